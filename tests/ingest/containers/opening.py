@@ -8,6 +8,10 @@ from nullbound.ingest.containers.files import open_file
 SAMPLES = Path(__file__).parent / "samples"
 
 
+def blocks_in(path, encoding=None):
+    return list(open_file(path, encoding))
+
+
 def opened(folder, name, content, encoding=None):
     path = folder / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)

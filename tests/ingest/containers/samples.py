@@ -3,8 +3,8 @@
 import docx
 from docx.shared import Pt
 
+from ingest.containers.opening import blocks_in
 from nullbound.ingest.containers.blocks import Grid, Notice, Passage
-from nullbound.ingest.containers.manuscript import blocks_in
 
 
 def write(folder, suffix, source):

@@ -5,6 +5,7 @@ import random
 import docx
 import pytest
 
+from ingest.containers.opening import blocks_in
 from ingest.containers.samples import (
     WRITERS,
     cells,
@@ -19,7 +20,6 @@ from ingest.containers.samples import (
 )
 from nullbound.errors import InputError
 from nullbound.ingest.containers.blocks import Citation, Kind
-from nullbound.ingest.containers.manuscript import blocks_in
 from nullbound.results.reasons.formats import Unread
 
 NOTE = "Note. The p-values are Holm corrected."

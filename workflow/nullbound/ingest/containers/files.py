@@ -1,17 +1,30 @@
 """Any file to blocks, by its extension and, for text, by what it holds."""
 
 from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 
 from nullbound.errors import InputError, NoResultsError
-from nullbound.ingest.containers import delimited, manuscript, records, text, vcf, workbook
+from nullbound.ingest.containers import limits, records, sheets
 from nullbound.ingest.containers.blocks import Block
+from nullbound.ingest.containers.delimited import vcf
+from nullbound.ingest.containers.delimited.table import Table
 from nullbound.ingest.containers.encoding import BinaryFileError
 from nullbound.ingest.containers.printout import smcl
 from nullbound.ingest.containers.signs import restore_signs
+from nullbound.ingest.containers.typeset import text
 from nullbound.ingest.entries import Entry
 
 Opener = Callable[[Path, str | None], Iterable[Block | Entry]]  # takes the `encoding` setting too
+# Each is a module with `read(path, encoding)`, imported when it is needed.
+DOCUMENTS = {
+    ".pdf": "typeset.pdf",
+    ".docx": "word",
+    ".tex": "latex.document",
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "markup.html"),
+    **dict.fromkeys((".xml", ".nxml", ".tei"), "markup.jats"),
+    **dict.fromkeys((".md", ".markdown"), "markup.markdown"),
+}
 TABLES = {".csv", ".tsv"}
 # These hold results even when they are not text, so they must not be passed over like a scan or a program.
 OF_RESULTS = {*TABLES, ".txt", ".spv", ".spo", ".jasp", ".omv", ".doc", ".rtf", ".odt", ".numbers", ".pages"}
@@ -21,7 +34,7 @@ def _open_text(path: Path, encoding: str | None) -> Iterable[Block]:
     """Programs name their tables .assoc or .regenie and their printouts .log or .lst, and both .txt."""
     suffixes = {suffix.lower() for suffix in path.suffixes[-2:]}
     try:
-        table = delimited.Table(path, encoding)
+        table = Table(path, encoding)
     except BinaryFileError as error:
         if suffixes & OF_RESULTS:
             raise
@@ -35,9 +48,22 @@ def _open_text(path: Path, encoding: str | None) -> Iterable[Block]:
     return restore_signs(text.blocks_of(table.text()))
 
 
+def _open_document(path: Path, encoding: str | None) -> list[Block]:
+    """Its citation, passages, tables and notices, in reading order."""
+    limits.check_size(path.stat().st_size, limits.MAX_WHOLE_BYTES)
+    reader = import_module(f"{__package__}.{DOCUMENTS[path.suffix.lower()]}")
+    try:
+        blocks = reader.read(path, encoding)
+    except RecursionError:
+        raise InputError("its markup is nested too deeply to read; save it as PDF or plain text") from None
+    if not blocks:
+        raise InputError("it holds no text; supply a copy with the text of the manuscript")
+    return restore_signs(blocks, has_unnamed=path.suffix.lower() == ".pdf")
+
+
 OPENERS: dict[str, Opener] = {
-    **dict.fromkeys(manuscript.SUFFIXES - {".txt"}, manuscript.blocks_in),
-    **dict.fromkeys(workbook.SUFFIXES, workbook.read),
+    **dict.fromkeys(DOCUMENTS, _open_document),
+    **dict.fromkeys(sheets.FORMATS, sheets.read),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), records.open_json),
     **dict.fromkeys((".parquet", ".pq"), records.open_parquet),
     ".zip": records.open_zip,
@@ -45,7 +71,7 @@ OPENERS: dict[str, Opener] = {
 
 
 def is_document(path: Path) -> bool:
-    return path.suffix.lower() in manuscript.SUFFIXES
+    return path.suffix.lower() in (*DOCUMENTS, ".txt")
 
 
 def open_file(path: Path, encoding: str | None = None) -> Iterator[Block | Entry]:
@@ -53,4 +79,7 @@ def open_file(path: Path, encoding: str | None = None) -> Iterator[Block | Entry
         raise InputError("it is not a file that can be read; if it is a link, its target is missing")
     if path.stat().st_size == 0:
         raise InputError("it is empty; save the results in it, or remove it")
-    yield from OPENERS.get(path.suffix.lower(), _open_text)(path, encoding)
+    try:
+        yield from OPENERS.get(path.suffix.lower(), _open_text)(path, encoding)
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror})") from None

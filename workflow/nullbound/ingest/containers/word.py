@@ -9,12 +9,12 @@ from pathlib import Path
 
 from nullbound.errors import InputError
 from nullbound.ingest.containers.blocks import Block, Cell, Kind, Notice, grid, span
-from nullbound.ingest.containers.captions import is_caption
+from nullbound.ingest.containers.elements import Element, name_of, parse_xml
 from nullbound.ingest.containers.glyphs import from_symbol_font, indent_of, is_fixed_width, raised
-from nullbound.ingest.containers.headings import ABSTRACT
 from nullbound.ingest.containers.limits import check_archive
 from nullbound.ingest.containers.outline import Outline, clean
-from nullbound.ingest.containers.source import Element, name_of, parse_xml
+from nullbound.ingest.containers.outline.captions import is_caption
+from nullbound.ingest.containers.outline.headings import ABSTRACT
 from nullbound.results.reasons.formats import Unread
 
 _PART = re.compile(r"(?:word|docProps)/(document|styles|footnotes|endnotes|core)2?\.xml")

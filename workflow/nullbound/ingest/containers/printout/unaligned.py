@@ -3,9 +3,9 @@
 import re
 
 from nullbound.ingest.containers.blocks import Cell
+from nullbound.ingest.containers.delimited.separators import SPACED_CELL
 from nullbound.ingest.containers.printout.columns import Rows
 from nullbound.ingest.containers.printout.words import STATEMENT, VALUE, Line
-from nullbound.ingest.containers.separators import SPACED_CELL
 
 
 def tabbed(lines: list[Line], start: int) -> Rows:

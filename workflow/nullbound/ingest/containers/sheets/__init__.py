@@ -1,49 +1,82 @@
-"""Sheets as their user sees them. Each format is a module with `read(path) -> Iterator[Sheet]`."""
+"""Excel and OpenDocument workbooks: a grid for each sheet that is not hidden."""
 
-import re
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
+import zipfile
+import zlib
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from importlib import import_module
+from itertools import zip_longest
+from pathlib import Path
 
-from nullbound.ingest.containers.records import as_text
+import polars as pl
+from lxml import etree
+from python_calamine import CalamineError
 
-_LITERAL = re.compile(r'"[^"]*"|\\.|_.|\*.|\[[^\]]*\]')
+from nullbound.errors import InputError
+from nullbound.ingest.containers import limits
+from nullbound.ingest.containers.blocks import Block, Cell, Grid, Notice
+from nullbound.ingest.containers.sheets.sheet import Sheet
+from nullbound.results.reasons.tabular import Container
+from nullbound.results.record import Status
 
-
-class Merge(NamedTuple):
-    """The first and last row and column of a merged cell, counted from 0."""
-
-    top: int
-    left: int
-    bottom: int
-    right: int
-
-
-@dataclass
-class Sheet:
-    name: str
-    hidden: bool = False
-    rows: dict[int, list[str]] = field(default_factory=dict)  # from 0; an empty row may be left out
-    columns: list[int] | None = None  # the sheet's column at each place in a row, if not 0, 1, 2, ...
-    hidden_rows: set[int] = field(default_factory=set)
-    merges: list[Merge] = field(default_factory=list)
+# Each is a module here with `read(path) -> Iterator[Sheet]`.
+FORMATS = {".xlsx": "xlsx", ".xlsm": "xlsx", ".xlsb": "xlsb", ".xls": "xls", ".ods": "ods"}
+DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, KeyError, ValueError)
 
 
-@lru_cache(maxsize=1000)
-def digits_shown(number_format: str) -> str | None:
-    """Python's format for the decimals that a cell's number format always shows."""
-    for section in _LITERAL.sub("", number_format).split(";"):
-        if digits := re.search(r"[0#]?\.(0+)|0", section):
-            decimals = len(digits[1] or "")
-            if "e" in section.lower():
-                return f".{decimals}e"
-            decimals += 2 * ("%" in section)
-            return f".{decimals}f" if decimals else None
-    return None
+def read(path: Path, _: str | None = None) -> Iterator[Block]:
+    limits.check_size(path.stat().st_size, limits.MAX_WHOLE_BYTES)
+    reader = import_module(f"{__package__}.{FORMATS[path.suffix.lower()]}")
+    try:
+        for sheet in reader.read(path):
+            if sheet.hidden:
+                yield Notice(f"sheet {sheet.name}", Container.HIDDEN_SHEET, Status.SKIPPED)
+            elif any(map(any, sheet.rows.values())):
+                yield _grid(sheet)
+    except InputError:
+        raise
+    except DAMAGE:
+        raise InputError("it is damaged or not really a workbook; open it and save it again") from None
 
 
-def shown(value: float, digits: str | None) -> str:
-    """With the zeros that its format shows, so that 0.000 is not 0. Stored digits beyond those are kept."""
-    if digits and float(text := format(value, digits)) == value and (value or digits[-1] == "f"):
-        return text
-    return as_text(value)
+def _with_gaps(filled: list[int]) -> list[int]:
+    """These rows or columns, and one empty one for each gap before or between them."""
+    return sorted({*filled, *(at - 1 for at in filled if at)})
+
+
+def _grid(sheet: Sheet) -> Grid:
+    numbers = _with_gaps([at for at, row in sheet.rows.items() if any(row)])
+    places, columns = _columns(sheet, numbers)
+    size = len(numbers) if len(numbers) <= limits.WHOLE_ROWS else limits.HEAD_ROWS
+    rows = [[Cell(column[at]) for column in columns] for at in range(size)]
+    room = len(numbers) * len(places)  # merged cells do not overlap, unless the file is damaged
+    for merge in sheet.merges:
+        down = range(bisect_left(numbers, merge.top), bisect_right(numbers, merge.bottom))
+        across = range(bisect_left(places, merge.left), bisect_right(places, merge.right))
+        if down and across and (room := room - len(down) * len(across)) >= 0:
+            cell = Cell(columns[across[0]][down[0]], len(across), len(down))
+            for at in across:
+                columns[at][down.start : down.stop] = [cell.text] * len(down)
+                for row in rows[down.start : down.stop]:
+                    row[at] = cell
+    grid = Grid(
+        f"sheet {sheet.name}", rows, row_numbers=[at + 1 for at in numbers[:size]], stores_numbers=True
+    )
+    grid.hidden_rows = frozenset(at + 1 for at in sheet.hidden_rows.intersection(numbers))
+    if size < len(numbers):
+        texts = {str(at): column[size:] for at, column in enumerate(columns)}
+        rest = pl.DataFrame({"row": pl.Series(numbers[size:], dtype=pl.UInt32) + 1, **texts})
+        grid.rest = rest.iter_slices(limits.BLOCK_ROWS)
+    return grid
+
+
+def _columns(sheet: Sheet, numbers: list[int]) -> tuple[list[int], list[list[str]]]:
+    """The places of the columns that are kept, and their texts in these rows."""
+    rows = [sheet.rows.get(at, []) for at in numbers]
+    width = max(map(len, rows))
+    limits.check_cells(len(rows) * width)
+    every = zip(sheet.columns or range(width), zip_longest(*rows, fillvalue=""), strict=False)
+    filled = {at: column for at, column in every if any(column)}
+    places = _with_gaps(list(filled))
+    limits.check_width(len(places))
+    return places, [list(filled.get(at, [""] * len(rows))) for at in places]

@@ -8,9 +8,9 @@ from pathlib import Path
 from lxml import etree
 
 from nullbound.ingest.containers import limits
+from nullbound.ingest.containers.elements import Element, name_of
 from nullbound.ingest.containers.records import as_text
-from nullbound.ingest.containers.sheets import Merge, Sheet, shown
-from nullbound.ingest.containers.source import Element, name_of
+from nullbound.ingest.containers.sheets.sheet import Merge, Sheet, shown
 
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"

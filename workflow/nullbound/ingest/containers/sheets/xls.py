@@ -9,7 +9,7 @@ import xlrd
 
 from nullbound.errors import InputError
 from nullbound.ingest.containers.records import as_text
-from nullbound.ingest.containers.sheets import Merge, Sheet, digits_shown, shown
+from nullbound.ingest.containers.sheets.sheet import Merge, Sheet, digits_shown, shown
 
 
 def read(path: Path) -> Iterator[Sheet]:

@@ -7,7 +7,7 @@ from typing import Any
 from python_calamine import SheetVisibleEnum, load_workbook
 
 from nullbound.ingest.containers import limits
-from nullbound.ingest.containers.sheets import Merge, Sheet
+from nullbound.ingest.containers.sheets.sheet import Merge, Sheet
 from nullbound.ingest.containers.sheets.xlsx import texts_of, values_of
 
 

@@ -11,9 +11,9 @@ from typing import Any
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
 from nullbound.ingest.containers import limits
+from nullbound.ingest.containers.elements import parse_xml
 from nullbound.ingest.containers.records import as_text
-from nullbound.ingest.containers.sheets import Merge, Sheet, digits_shown, shown
-from nullbound.ingest.containers.source import parse_xml
+from nullbound.ingest.containers.sheets.sheet import Merge, Sheet, digits_shown, shown
 
 # ECMA-376, part 1, 18.8.30: the formats with decimals that a workbook need not spell out.
 BUILT_IN = {"2": "0.00", "4": "0.00", "9": "0%", "10": "0.00%", "11": "0.00E+00", "39": "0.00", "40": "0.00"}

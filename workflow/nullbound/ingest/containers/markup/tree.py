@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 
 from nullbound.ingest.containers.blocks import Cell, Kind, grid, span
-from nullbound.ingest.containers.captions import CAPTION
+from nullbound.ingest.containers.elements import Element, name_of
 from nullbound.ingest.containers.glyphs import indent_of
-from nullbound.ingest.containers.headings import ABSTRACT, UNMARKED
-from nullbound.ingest.containers.inline import BLOCKS, HEADINGS, IMAGES, inline, is_skipped, text_of
+from nullbound.ingest.containers.markup.inline import BLOCKS, HEADINGS, IMAGES, inline, is_skipped, text_of
 from nullbound.ingest.containers.outline import Outline, clean
-from nullbound.ingest.containers.source import Element, name_of
+from nullbound.ingest.containers.outline.captions import CAPTION
+from nullbound.ingest.containers.outline.headings import ABSTRACT, UNMARKED
 
 _BOLD = ("b", "strong", "bold")
 _PADDING = re.compile(r"(?:padding-left|margin-left|text-indent)\s?:\s?([0-9]*\.?[0-9]+)(em|in|cm|)")

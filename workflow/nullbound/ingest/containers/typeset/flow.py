@@ -8,17 +8,15 @@ from itertools import islice, pairwise
 from statistics import median
 
 from nullbound.ingest.containers.blocks import Block, Cell, Grid, Kind, Notice, Passage
-from nullbound.ingest.containers.captions import NOTE, is_caption
-from nullbound.ingest.containers.cites import take_cites
 from nullbound.ingest.containers.glyphs import SUPERSCRIPTS
-from nullbound.ingest.containers.headings import could_be_heading, names_section, opens_abstract
 from nullbound.ingest.containers.outline import NEXT_RESULT, Outline
-from nullbound.ingest.containers.typeset import Line, Piece, is_value
-from nullbound.ingest.containers.typeset_cells import Columns, body_rows, header_rows
-from nullbound.ingest.containers.typeset_tables import Table, find_tables
+from nullbound.ingest.containers.outline.captions import NOTE, is_caption
+from nullbound.ingest.containers.outline.cites import take_cites
+from nullbound.ingest.containers.outline.headings import could_be_heading, names_section, opens_abstract
+from nullbound.ingest.containers.typeset.cells import Columns, body_rows, header_rows
+from nullbound.ingest.containers.typeset.lines import Line, is_value
+from nullbound.ingest.containers.typeset.tables import Table, find_tables
 from nullbound.results.reasons.formats import Unread
-
-__all__ = ["Line", "Piece", "flow", "mark_paragraphs"]
 
 NEAR_LINES = 14
 MAX_INTERRUPTIONS = 60  # the blocks that may stand between the two halves of a paragraph

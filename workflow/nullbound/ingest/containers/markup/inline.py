@@ -5,9 +5,9 @@ from html.entities import html5
 
 from lxml import etree
 
-from nullbound.ingest.containers.cites import cited, uncited
+from nullbound.ingest.containers.elements import Element, name_of
 from nullbound.ingest.containers.glyphs import from_symbol_font, raised
-from nullbound.ingest.containers.source import Element, name_of
+from nullbound.ingest.containers.outline.cites import cited, uncited
 
 HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
 BLOCKS = HEADINGS | frozenset({
@@ -75,7 +75,7 @@ def inline(element: Element, before: str = "") -> str:
         forms = sorted(element, key=lambda form: {"math": 0, "tex-math": 1}.get(name_of(form), 2))
         return inline(forms[0]) if forms else ""
     if name == "tex-math" or (name == "span" and element.get("class", "").startswith("math ")):
-        from nullbound.ingest.containers.tex import body_of, to_text
+        from nullbound.ingest.containers.latex.nodes import body_of, to_text
 
         return to_text(body_of(text_of(element)))
     return _math(element, name) if name in _MATH else _styled(element, name)

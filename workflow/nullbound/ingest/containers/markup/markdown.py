@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from nullbound.ingest.containers.blocks import Block, Citation
-from nullbound.ingest.containers.html import add_html
+from nullbound.ingest.containers.elements import read_text, year_in
+from nullbound.ingest.containers.markup.html import add_html
 from nullbound.ingest.containers.outline import Outline, clean
-from nullbound.ingest.containers.source import read_text, year_in
 
 _FRONT_MATTER = re.compile(r"---\n(\w[\w-]*+:.{0,20000}?)\n(?:---|\.\.\.)\n", re.S)
 _MATH = re.compile(r"\$\$([^$]{1,500}+)\$\$|(?<!\\)\$(?!\s)([^$]{1,300}+)(?<![\s\\])\$(?![0-9])")
@@ -91,7 +91,7 @@ def _rewritten(paragraph: str) -> str:
 
 
 def _math(formula: re.Match[str]) -> str:
-    from nullbound.ingest.containers.tex import to_text
+    from nullbound.ingest.containers.latex.nodes import to_text
 
     return to_text(f"${formula[1] or formula[2]}$").replace("*", r"\*")
 

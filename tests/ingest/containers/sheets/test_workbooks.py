@@ -8,7 +8,8 @@ import xlsxwriter
 from ingest.containers.opening import SAMPLES, opened, texts
 from nullbound.errors import InputError
 from nullbound.ingest.containers.files import open_file
-from nullbound.ingest.containers.sheets import digits_shown, shown, xlsb, xlsx
+from nullbound.ingest.containers.sheets import xlsb, xlsx
+from nullbound.ingest.containers.sheets.sheet import digits_shown, shown
 from nullbound.results.reasons.tabular import Container
 
 FORMATS = ["xlsx", "xls", "ods"]  # the last two were saved from the first by LibreOffice

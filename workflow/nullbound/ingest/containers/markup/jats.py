@@ -5,10 +5,10 @@ from pathlib import Path
 from lxml import etree
 
 from nullbound.ingest.containers.blocks import Block, Citation
-from nullbound.ingest.containers.inline import text_of
-from nullbound.ingest.containers.markup import add_tree
+from nullbound.ingest.containers.elements import Element, parse_xml, year_in
+from nullbound.ingest.containers.markup.inline import text_of
+from nullbound.ingest.containers.markup.tree import add_tree
 from nullbound.ingest.containers.outline import Outline, clean
-from nullbound.ingest.containers.source import Element, parse_xml, year_in
 
 _ONLY_LOOKS = ("italic", "bold", "sub", "sc", "underline", "ext-link", "hr")  # the walk need not visit these
 # Where the front matter of JATS, and then of TEI, holds each, the best first.

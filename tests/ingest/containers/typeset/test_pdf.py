@@ -1,10 +1,8 @@
-from pathlib import Path
-
 import pytest
 
+from ingest.containers.opening import SAMPLES, blocks_in
 from ingest.containers.samples import cells, grids, holding, read, reasons, texts, write
 from nullbound.errors import InputError
-from nullbound.ingest.containers.manuscript import blocks_in
 from nullbound.results.reasons.formats import Unread
 
 STYLE = "<style>td {padding: .3em 1em; line-height: 1.15} p {margin: 1.5em 0}</style>"
@@ -111,7 +109,7 @@ def test_columns_that_cannot_be_told_apart_are_reported(tmp_path):
 
 
 def test_a_font_whose_space_is_a_tab_and_a_return():
-    blocks = blocks_in(Path(__file__).with_name("mac-word-spaces.pdf"))
+    blocks = blocks_in(SAMPLES / "mac-word-spaces.pdf")
     assert texts(blocks) == ["The effect held (z = 2.40, p = 0.016)."]
 
 

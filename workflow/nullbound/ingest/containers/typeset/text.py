@@ -1,21 +1,15 @@
 """Plain text: prose, a program's printout, or the one pasted into the other."""
 
 import re
-from pathlib import Path
 
 from nullbound.ingest.containers import printout
 from nullbound.ingest.containers.blocks import Block, Grid, Notice
-from nullbound.ingest.containers.encoding import decode
 from nullbound.ingest.containers.glyphs import tidy, with_symbols
-from nullbound.ingest.containers.layout import flow
-from nullbound.ingest.containers.typeset import Line, Piece
+from nullbound.ingest.containers.typeset.flow import flow
+from nullbound.ingest.containers.typeset.lines import Line, Piece
 
 _STATISTIC = re.compile(r"\S{1,5} ?\([^)]{1,30}\) ?=")  # it starts each line of a list of results
 _PIECE = re.compile(r"\S++(?: \S++)*+")
-
-
-def read(path: Path, encoding: str | None = None) -> list[Block]:
-    return blocks_of(re.sub(r"\r\n?", "\n", decode(path.read_bytes(), encoding)))
 
 
 def blocks_of(text: str) -> list[Block]:

@@ -7,10 +7,10 @@ from itertools import pairwise
 from statistics import median
 
 from nullbound.ingest.containers.blocks import MAX_TABLE_COLUMNS
-from nullbound.ingest.containers.captions import NOTE, is_caption
 from nullbound.ingest.containers.glyphs import plain
-from nullbound.ingest.containers.headings import could_be_heading, names_section
-from nullbound.ingest.containers.typeset import Line, Piece, is_number
+from nullbound.ingest.containers.outline.captions import NOTE, is_caption
+from nullbound.ingest.containers.outline.headings import could_be_heading, names_section
+from nullbound.ingest.containers.typeset.lines import Line, Piece, is_number
 
 MAX_HEADER_LINES = 10
 MAX_LABEL_LINES = 8

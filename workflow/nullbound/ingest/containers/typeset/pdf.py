@@ -16,15 +16,15 @@ from pypdfium2 import raw
 from nullbound.errors import InputError
 from nullbound.ingest.containers import printout
 from nullbound.ingest.containers.blocks import Block, Citation, Grid, Notice
-from nullbound.ingest.containers.captions import CAPTION
+from nullbound.ingest.containers.elements import year_in
 from nullbound.ingest.containers.glyphs import is_fixed_width
-from nullbound.ingest.containers.headings import names_section
-from nullbound.ingest.containers.layout import flow, mark_paragraphs
 from nullbound.ingest.containers.outline import Outline, clean, letters
-from nullbound.ingest.containers.pdf_page import read_lines
+from nullbound.ingest.containers.outline.captions import CAPTION
+from nullbound.ingest.containers.outline.headings import names_section
 from nullbound.ingest.containers.signs import count_unnamed, without_unnamed
-from nullbound.ingest.containers.source import year_in
-from nullbound.ingest.containers.typeset import Line, Piece
+from nullbound.ingest.containers.typeset.flow import flow, mark_paragraphs
+from nullbound.ingest.containers.typeset.lines import Line, Piece
+from nullbound.ingest.containers.typeset.pdf_page import read_lines
 from nullbound.results.reasons.formats import Unread
 
 _LIBRARY = threading.Lock()  # PDFium is not thread-safe

@@ -1,9 +1,9 @@
 """Tables made from lines whose positions are given exactly."""
 
 from ingest.containers.samples import cells, grids
-from nullbound.ingest.containers.layout import flow
-from nullbound.ingest.containers.pdf import _is_running
-from nullbound.ingest.containers.typeset import Line, Piece
+from nullbound.ingest.containers.typeset.flow import flow
+from nullbound.ingest.containers.typeset.lines import Line, Piece
+from nullbound.ingest.containers.typeset.pdf import _is_running
 
 
 def laid(*rows):

@@ -5,8 +5,8 @@ from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
-from nullbound.ingest.containers.cites import cited
 from nullbound.ingest.containers.glyphs import raised
+from nullbound.ingest.containers.outline.cites import cited
 
 Node = Any  # the library has no annotations
 LEVELS = ("chapter", "section", "subsection", "subsubsection", "paragraph")

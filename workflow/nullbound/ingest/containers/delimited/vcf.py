@@ -8,7 +8,7 @@ import polars as pl
 from nullbound.errors import InputError
 from nullbound.ingest.containers import limits
 from nullbound.ingest.containers.blocks import Grid
-from nullbound.ingest.containers.delimited import Table
+from nullbound.ingest.containers.delimited.table import Table
 from nullbound.ingest.containers.records import grid_of_blocks
 
 FIXED = ("CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO", "FORMAT")

@@ -2,7 +2,7 @@
 
 import re
 
-from nullbound.ingest.containers.captions import is_caption
+from nullbound.ingest.containers.outline.captions import is_caption
 
 MAX_HEADING_WORDS = 16
 ABSTRACT = "Abstract"

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from nullbound.ingest.containers import printout
 from nullbound.ingest.containers.blocks import Block, Cell, Citation, Grid, Kind, Notice, Passage
-from nullbound.ingest.containers.captions import (
+from nullbound.ingest.containers.glyphs import tidy, with_symbols
+from nullbound.ingest.containers.outline.captions import (
     CAPTION,
     FIGURE,
     NOTE,
@@ -17,9 +18,8 @@ from nullbound.ingest.containers.captions import (
     move_to_mentions,
     take_feet,
 )
-from nullbound.ingest.containers.cites import take_cites, uncited
-from nullbound.ingest.containers.glyphs import tidy, with_symbols
-from nullbound.ingest.containers.headings import (
+from nullbound.ingest.containers.outline.cites import take_cites, uncited
+from nullbound.ingest.containers.outline.headings import (
     ABSTRACT,
     UNMARKED,
     Sections,

@@ -8,8 +8,8 @@ from statistics import median
 
 from nullbound.ingest.containers.blocks import Cell
 from nullbound.ingest.containers.glyphs import plain
-from nullbound.ingest.containers.typeset import Line, Piece, is_number
-from nullbound.ingest.containers.typeset_tables import LEADING, Table
+from nullbound.ingest.containers.typeset.lines import Line, Piece, is_number
+from nullbound.ingest.containers.typeset.tables import LEADING, Table
 
 MAX_REACH = 12  # the columns that a heading may span to either side
 _INTERVAL = re.compile(r"[(\[][^()\[\]]*[0-9](?:\s?[-;]\s?|,\s|\sto\s)-?[0-9.]+[)\]]\S{0,4}")

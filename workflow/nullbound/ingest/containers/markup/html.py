@@ -7,10 +7,10 @@ from lxml import etree
 
 from nullbound.errors import InputError
 from nullbound.ingest.containers.blocks import Block, Notice
-from nullbound.ingest.containers.inline import text_of
-from nullbound.ingest.containers.markup import add_tree
+from nullbound.ingest.containers.elements import Element, read_text, year_in
+from nullbound.ingest.containers.markup.inline import text_of
+from nullbound.ingest.containers.markup.tree import add_tree
 from nullbound.ingest.containers.outline import Outline, clean
-from nullbound.ingest.containers.source import Element, read_text, year_in
 from nullbound.results.reasons.formats import Unread
 
 _CHARSET = re.compile(rb"""<(?:meta[^<>]{1,200}charset|\?xml[^<>]{1,40}encoding)\s?=\s?["']?([\w-]+)""", re.I)

@@ -6,12 +6,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nullbound.ingest.containers.blocks import Block, Cell, Kind, Notice, grid, span
+from nullbound.ingest.containers.elements import read_text, year_in
 from nullbound.ingest.containers.glyphs import indent_of
-from nullbound.ingest.containers.headings import ABSTRACT
+from nullbound.ingest.containers.latex.macros import Expander
+from nullbound.ingest.containers.latex.nodes import (
+    INCLUDES,
+    LEVELS,
+    Converter,
+    Node,
+    arguments_of,
+    body_of,
+    parse,
+)
 from nullbound.ingest.containers.outline import Outline, clean
-from nullbound.ingest.containers.source import read_text, year_in
-from nullbound.ingest.containers.tex import INCLUDES, LEVELS, Converter, Node, arguments_of, body_of, parse
-from nullbound.ingest.containers.tex_macros import Expander
+from nullbound.ingest.containers.outline.headings import ABSTRACT
 from nullbound.results.reasons.formats import Unread
 
 _SPACE_BEFORE_LENGTH = re.compile(

@@ -11,8 +11,8 @@ import polars as pl
 from nullbound.errors import InputError
 from nullbound.ingest.containers import limits
 from nullbound.ingest.containers.blocks import Cell, Grid
+from nullbound.ingest.containers.delimited.separators import COMMENT, STATEMENT, shape_of, split_spaced
 from nullbound.ingest.containers.lines import chunks_of_lines
-from nullbound.ingest.containers.separators import COMMENT, STATEMENT, shape_of, split_spaced
 
 SHAPE_LINES = 200
 FORMULA = re.compile(r'^="(.*)"$')  # how esttab keeps a spreadsheet from reformatting a cell
@@ -42,6 +42,8 @@ class Table:
         outside = (" ".join(row) for row in shape.rows if len(row) != shape.width)
         if shape.separator in ("\t", "|", " ") and any(map(STATEMENT.search, outside)):
             return False
+        if any(map(STATEMENT.search, map(" ".join, shape.rows[: shape.header]))) and not numeric:
+            return False  # results in prose would be taken for its title
         if shape.separator == "|" and any(map(_RULE_OF_A_BOX.search, self.sample)):
             return False  # its bars are ruled lines, and spaces may part its other columns
         if shape.separator in (" ", None):

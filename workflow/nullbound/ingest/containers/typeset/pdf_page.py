@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from nullbound.ingest.containers.glyphs import raised, with_symbols
 from nullbound.ingest.containers.signs import unnamed
-from nullbound.ingest.containers.typeset import Line, Piece
+from nullbound.ingest.containers.typeset.lines import Line, Piece
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 _WORD = re.compile(r"[^\s]++|[\x0b\x0c\x1c-\x1f\x85]")

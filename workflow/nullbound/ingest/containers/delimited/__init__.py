@@ -1,0 +1,1 @@
+"""Text tables of any size: their lines, their separator and their cells."""

@@ -1,0 +1,1 @@
+"""LaTeX, whose own commands are expanded before it is parsed."""

@@ -1,0 +1,1 @@
+"""HTML, JATS, TEI and Markdown, which all become one kind of tree."""
