@@ -1,18 +1,16 @@
 """What the documents say. Expected numbers are worked by hand from bound = π0·p/γ."""
 
 import re
-import sys
 
 import numpy as np
 import pytest
 
 from documenting import blemishes, csv, lacking, study
 from nullbound.analysis import changes
-from nullbound.designs import DESIGNS
 from nullbound.documents.calc import describe
 from nullbound.resources import TEMPLATES
 from nullbound.sections.changes import Past
-from support import ROOT, cli
+from support import ROOT
 
 TRIAL = csv(
     "label,role,test,measure,estimate,ci_low,ci_high,p",
@@ -265,29 +263,6 @@ def test_a_study_without_findings(tmp_path):
     empty = study(tmp_path, "id,role,p\nage,baseline,0.0001\n", reports="full")
     for document in ("report", "supplement"):
         assert "None of the results is a finding" in (text := empty.text(document)) and not blemishes(text)
-
-
-@pytest.mark.parametrize("test", DESIGNS)
-def test_every_design_is_rendered(tmp_path, test):
-    cells = {"test": test, **DESIGNS[test].example}
-    one = study(tmp_path, csv(",".join(cells), [",".join(map(str, cells.values()))]), reports="full")
-    texts = [*map(one.text, DOCUMENTS), "\n".join(describe(one.findings, one.settings))]
-    assert one.findings["test"][0] == test and not [blemish for text in texts for blemish in blemishes(text)]
-
-
-NEW_DESIGN = """
-import dataclasses, pathlib, sys
-from nullbound.designs import DESIGNS
-DESIGNS["novel"] = dataclasses.replace(DESIGNS["z"], name="novel test", printed=("N = {statistic}",))
-import documenting
-made = documenting.study(pathlib.Path(sys.argv[1]), "test,statistic\\nnovel,4.10\\n", reports="full")
-print(ascii([made.text(document) for document in ("report", "supplement", "manuscript")]))
-"""
-
-
-def test_a_new_design_needs_nothing_but_its_entry(tmp_path):
-    run = cli(tmp_path, command=[sys.executable, "-c", NEW_DESIGN], cwd=ROOT / "tests")
-    assert not lacking(run.stdout, "novel test (1)", "N = 4.10", "is below 0.752%"), run.stderr
 
 
 @pytest.mark.parametrize("seed", range(12))

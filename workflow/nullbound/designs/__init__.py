@@ -1,4 +1,7 @@
-"""Every kind of test. A new one is one entry in DESIGNS: reading, analysis and documents keep no list."""
+"""Every kind of test. A new one is one entry in DESIGNS: reading, analysis and documents keep no list.
+
+A column that no test has yet also needs its limits, in workflow/schemas/columns.schema.yaml.
+"""
 
 from nullbound.designs import faults, summaries
 from nullbound.designs.design import Design, Summary, filled, table_of
@@ -89,6 +92,7 @@ DESIGNS = {
         rounded="statistic",
         faults=(faults.NOT_NEGATIVE,),
         directed=False,
+        scale=None,
         families="spread jzs",
         default_models=(JZS,),
         approximation="<i>χ</i><sup>2</sup> is taken to have its large-sample distribution",

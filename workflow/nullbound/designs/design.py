@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import Formatter
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from nullbound.stats.statistics import Statistic
 
 Values = Mapping[str, Array]  # a column for every name, NaN where a cell is empty
 Limits = Callable[[Array], tuple[Array, Array]]  # the area in each tail to confidence limits
+# "estimate" is the row's own units, and "z" the mean of a z statistic. A ratio is modelled on its log.
+Scale = Literal["standardized", "ratio", "correlation", "proportion", "estimate", "z"]
 
 
 def table_of(columns: Mapping[str, Array], size: int) -> defaultdict[str, Array]:
@@ -77,6 +79,7 @@ class Design:
     needs: tuple[str, ...]  # any one of these sets of columns
     printed: tuple[str, ...]  # in HTML, with {column} for a cell; the first that the row can fill is used
     example: Mapping[str, float]  # the cells of one valid row
+    scale: Scale | None  # of its effect, models, regions and pooling; None only if it has no likelihood
     optional: str = ""
     rounded: str = ""  # the columns whose rounding moves p
     faults: tuple[Fault, ...] = ()
@@ -85,7 +88,6 @@ class Design:
     effect_name: str = "effect"
     measure: str | None = None  # of the effect, where the test settles it
     null: float = 0.0  # the effect under H0, unless the row gives `null_value`
-    scale: str | None = None  # of models, posteriors, regions and pooling
 
     families: str = "cauchy normal point spread"  # of the models that can describe it
     default_models: tuple[Model, ...] = ()  # a row gets the first that fits it
