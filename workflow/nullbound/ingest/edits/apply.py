@@ -1,15 +1,14 @@
 """A sheet of edits applied to the results. An edit that cannot be applied is a problem, never dropped."""
 
 import math
-from collections import Counter
-from dataclasses import dataclass
-from itertools import groupby
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from nullbound.designs import SIDE_NAMES
+from nullbound.designs import BARE_P, SIDE_NAMES
 from nullbound.errors import InputError
 from nullbound.ingest.edits.names import Position, locate
 from nullbound.ingest.edits.sheet import ABOUT_THE_TEST, CHOICES, DISMISS, OF_THE_TEST, Edit, read_sheet
@@ -17,6 +16,7 @@ from nullbound.ingest.entries import Entry
 from nullbound.ingest.readers import read_entries
 from nullbound.ingest.sentences.reader import entries_in_cell
 from nullbound.results.reading import Reading
+from nullbound.results.reasons.edits import Unapplied
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.record import (
     ALWAYS,
@@ -54,21 +54,19 @@ def apply_edits(results: Results, path: Path, settings: Settings) -> None:
     """A sheet that cannot be read at all raises InputError, since the results without it would mislead."""
     sheet = read_sheet(path, settings.encoding)
     results.edit_problems += sheet.problems
-    changes = _placed([edit for edit in sheet.edits if edit.cells], results)
-    entries = {}
-    for at, change in enumerate(changes):
+    changes, entries = [], []
+    for change in _placed([edit for edit in sheet.edits if edit.cells], results):
         try:
-            entries[at] = _entry(change)
+            entries.append(_entry(change))
+            changes.append(change)
         except InputError as error:
             results.edit_problems.append(f"{change.edit.where}: {error}")
     applied = []
-    for at, fresh in zip(entries, _read(list(entries.values()), settings), strict=True):
+    for change, fresh in zip(changes, _read(entries, settings), strict=True):
         if fresh["status"] == Status.OK:
-            applied.append(Change(changes[at].edit, changes[at].position, _edited(changes[at], fresh)))
+            applied.append(replace(change, row=_edited(change, fresh)))
         else:
-            results.edit_problems.append(
-                f"{changes[at].edit.where}{fresh['note'].removeprefix(fresh['source'])}"
-            )
+            results.edit_problems.append(change.edit.where + fresh["note"].removeprefix(fresh["source"]))
     _store(applied, results, path.name)
 
 
@@ -90,26 +88,21 @@ def _placed(edits: list[Edit], results: Results) -> list[Change]:
 
 def _why_unplaced(edit: Edit, fitting: int, claims: int) -> str | None:
     if not edit.id:
-        return "it has no `id`; give that of a result, or a new one to add a result"
+        return Unapplied.EDIT_NO_ID.words
     if fitting > 1:
-        return (
-            f"“{edit.id}” fits {fitting:,} results; run `nullbound edit`, and move the edit to the right row"
-        )
+        return Unapplied.EDIT_FITS_SEVERAL.words.format(id=edit.id, count=f"{fitting:,}")
     if claims > 1:
-        return f"“{edit.id}” is edited in more than one row; keep one"
+        return Unapplied.EDIT_REPEATED.words.format(id=edit.id)
     if not fitting and ("read_result" in edit.shown or not edit.cells.keys() & OF_THE_TEST):
-        return (
-            f"“{edit.id}” is no longer among the results, so its edit was not applied; move it or delete "
-            "the row (to add it as a new result, fill in `result` and empty `read_result`)"
-        )
+        return Unapplied.EDIT_RESULT_GONE.words.format(id=edit.id)
     return None
 
 
 def _rows_at(results: Results, positions: set[Position]) -> dict[Position, Row]:
     rows: dict[Position, Row] = {}
-    for part, (_, frame) in enumerate(results):
-        wanted = [row for its_part, row in positions if its_part == part]
-        rows |= zip(((part, row) for row in wanted), frame[wanted].to_dicts(), strict=True)
+    for block, (_, frame) in enumerate(results):
+        wanted = [each for each in positions if each.block == block]
+        rows |= zip(wanted, frame[[each.row for each in wanted]].to_dicts(), strict=True)
     return rows
 
 
@@ -117,11 +110,13 @@ def _entry(change: Change) -> Entry:
     """The edit as input for the reader, which checks it as it would a row of a table."""
     cells = change.edit.cells
     if cells.pop(DISMISS, "no").lower() not in YES_OR_NO:
-        raise InputError(f"`{DISMISS}` must be yes, no or empty")
+        raise InputError(Unapplied.EDIT_NOT_YES_OR_NO.words.format(name=DISMISS))
     for name in CHOICES.keys() & cells.keys():
         cells[name] = cells[name].lower().replace("-", "")
         if cells[name] not in CHOICES[name]:
-            raise InputError(f"`{name}` must be one of {', '.join(CHOICES[name])}")
+            raise InputError(
+                Unapplied.EDIT_UNKNOWN_CHOICE.words.format(name=name, choices=", ".join(CHOICES[name]))
+            )
     if not cells.keys() & OF_THE_TEST:
         return Entry("edit", cells | {"p": "1"})  # any test will do, as only the other cells are kept
     reasons = (change.row.get("reasons") or "").split()
@@ -138,9 +133,7 @@ def _entry(change: Change) -> Entry:
 def _result(text: str) -> Entry:
     found = entries_in_cell(text)
     if len(found) != 1 or found[0].status != Status.OK:
-        raise InputError(
-            f"“{text[:200]}” cannot be read as one result; write it as in t(28) = 2.20, p = .036"
-        )
+        raise InputError(Unapplied.EDIT_NOT_ONE_RESULT.words.format(text=text[:200]))
     return found[0]
 
 
@@ -155,7 +148,7 @@ def _cells_as_read(row: Row) -> dict[str, str]:
         cells["p"] = row.get(PRINTED + "p") or "<=>"[row["reported_relation"] + 1] + exact
     if row.get("side"):
         cells["alternative"] = SIDE_NAMES[row["side"]]
-    return cells | ({"test": row["test"]} if row.get("test") not in (None, "p") else {})
+    return cells | ({"test": row["test"]} if row.get("test") not in (None, BARE_P) else {})
 
 
 def _read(entries: list[Entry], settings: Settings) -> list[Row]:
@@ -193,14 +186,16 @@ def _is_finding(row: Row) -> bool:
 
 
 def _store(changes: list[Change], results: Results, sheet: str) -> None:
-    placed = sorted((change.position, change.row) for change in changes if change.position)
-    by_part = {part: list(group) for part, group in groupby(placed, lambda each: each[0][0])}
-    for part, (_, frame) in enumerate(results):
-        if group := by_part.get(part):
+    by_block: defaultdict[int, list[Row]] = defaultdict(list)
+    for change in changes:
+        if change.position:
+            by_block[change.position.block].append(change.row | {"at": change.position.row})
+    for block, (_, frame) in enumerate(results):
+        if block in by_block:
             frame = frame.with_row_index("at")
-            rows = _frame([row | {"at": at} for (_, at), row in group], frame.schema)
+            rows = _frame(by_block[block], frame.schema)
             rest = frame.join(rows, on="at", how="anti")
-            results.replace(part, pl.concat([rest, rows], how="diagonal").sort("at").drop("at"))
+            results.replace(block, pl.concat([rest, rows], how="diagonal").sort("at").drop("at"))
     if added := [change.row for change in changes if not change.position]:
         results.readings.append(Reading(sheet, kind="sheet of edits"))
         results.add(_frame(added, {"side": pl.Int8(), "reported_relation": pl.Int8()}))

@@ -7,6 +7,7 @@ brackets: `age [0.52 0.11]`. Rows that are alike even so are counted: `age [0.52
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import polars as pl
 
@@ -14,7 +15,11 @@ from nullbound.results.record import MEASURED
 from nullbound.results.store import Results
 
 COUNTED = re.compile(r"(.*\]) #([1-9]\d{0,8})", re.S)
-Position = tuple[int, int]  # the part of the results, and the row in it
+
+
+class Position(NamedTuple):
+    block: int  # of the study's results
+    row: int  # in that block
 
 
 def _names(frame: pl.DataFrame) -> pl.DataFrame:
@@ -46,11 +51,12 @@ def locate(results: Results, ids: Iterable[str]) -> dict[str, list[Position]]:
     counted = {name: COUNTED.fullmatch(name) for name in ids}
     wanted = [*counted, *(match[1] for match in counted.values() if match)]
     found: defaultdict[str, list[Position]] = defaultdict(list)
-    for part, (_, frame) in enumerate(results):
+    for block, (_, frame) in enumerate(results):
         for column in _names(frame):
             for row in column.is_in(wanted).arg_true():
-                found[column[row]].append((part, row))
-    return {
-        name: found[name] or (found[match[1]][int(match[2]) - 1 :][:1] if match else [])
-        for name, match in counted.items()
-    }
+                found[column[row]].append(Position(block, row))
+    for name, match in counted.items():
+        if match and not found[name]:
+            number = int(match[2])
+            found[name] = found[match[1]][number - 1 : number]
+    return {name: found[name] for name in counted}

@@ -9,6 +9,7 @@ from nullbound.designs import DESIGNS
 from nullbound.errors import InputError
 from nullbound.ingest.containers.blocks import Grid
 from nullbound.ingest.containers.files import open_file
+from nullbound.results.reasons.edits import Unapplied
 from nullbound.results.record import MEASURED, ORDER, ROW_SETTINGS, Hypothesis, Role
 
 MAX_EDITS = 100_000  # rows of a sheet
@@ -49,9 +50,7 @@ def read_sheet(path: Path, encoding: str | None) -> EditSheet:
         rows = _rows(path, encoding)
         start = next((at for at, (_, cells) in enumerate(rows) if "id" in map(_name, cells)), None)
         if start is None:
-            raise InputError(
-                "it has no column `id`; put that back, or remove the file and run `nullbound edit`"
-            )
+            raise InputError(Unapplied.EDITS_NO_ID_COLUMN.words)
         columns = _columns(rows[start][1], max(len(cells) for _, cells in rows))
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
@@ -65,14 +64,14 @@ def read_sheet(path: Path, encoding: str | None) -> EditSheet:
 def _rows(path: Path, encoding: str | None) -> list[tuple[int, list[str]]]:
     grids = [block for block in open_file(path, encoding) if isinstance(block, Grid)]
     if len(grids) != 1:
-        raise InputError("it must hold exactly one sheet, of edits; move any other to a file of its own")
+        raise InputError(Unapplied.EDITS_NOT_ONE_SHEET.words)
     grid = grids[0]
     rows = [(grid.number(at), [cell.text for cell in row]) for at, row in enumerate(grid.rows)]
     for block in grid.rest:
         texts = block.select(r"^\d+$").fill_null("").rows()
         rows += zip(block["row"], ([cell.strip() for cell in row] for row in texts), strict=True)
-        if len(rows) > 2 * MAX_EDITS:
-            raise InputError(f"it has more than the limit of {MAX_EDITS:,} rows; keep only those with edits")
+        if len(rows) > 2 * MAX_EDITS:  # a full sheet may have gained as many rows of its own
+            raise InputError(Unapplied.EDITS_TOO_MANY.words.format(limit=f"{MAX_EDITS:,}"))
     return rows
 
 
@@ -85,7 +84,7 @@ def _columns(header: list[str], width: int) -> list[str]:
     padded = header + [""] * (width - len(header))
     columns = [_name(heading) or f"column {at}" for at, heading in enumerate(padded, 1)]
     if repeated := next((name for at, name in enumerate(columns) if name in columns[:at]), None):
-        raise InputError(f"it has two columns called “{repeated}”; rename or remove one")
+        raise InputError(Unapplied.EDITS_COLUMN_REPEATED.words.format(name=repeated))
     return columns
 
 
@@ -102,8 +101,4 @@ def _misspelled(name: str) -> str | None:
     key = name.lower()
     meant = ["statistic"] if key in DESIGNS else difflib.get_close_matches(key, APPLIED, 1, 0.75)
     meant = meant or (["p"] if re.fullmatch(r"p\W?_?val(ue)?", key) else [])
-    return (
-        f"the column “{name}” was not applied; call it `{meant[0]}`, or else something unlike it"
-        if meant
-        else None
-    )
+    return Unapplied.EDITS_COLUMN_MISSPELLED.words.format(name=name, meant=meant[0]) if meant else None
