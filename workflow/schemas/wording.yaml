@@ -9,6 +9,7 @@ parts:
   outcome: '(?:\w+ ){0,2}?(?:outcome|end ?point|efficacy (?:variable|measure|parameter))'
   tests: '(?:tests|analyses|values|comparisons|hypotheses|testing)'
   explains: '(?:\S+ ){0,6}?(?:indicat|denot|mark|represent|show|signif|differ|are )'
+  drawn: '(?:dashed|dotted|solid|broken|horizontal|vertical|thick|thin|black|gr[ae]y|red|blue|green|colou?red|connecting)'
   some words: '(?:(?!not )\w+ ){0,4}?'
   one: '(?:one|1|single)'
 
@@ -310,6 +311,7 @@ cues:
     another <study>
     other <study>
     published
+    (?:an?|the) (?:cochrane|systematic) review
     et al\b
     colleagues
     coworkers
@@ -336,16 +338,18 @@ cues:
   # A rule for judging results, so a limit on p is a threshold.
   rule: |
     significance (?:level|threshold|criterion)
+    threshold (?:for|of) (?:statistical )?significance
     level of (?:statistical )?significance
     sample size
-    (?:with|had|have|provides?|give|achieve)(?: \S+){0,3} power\b
-    power (?:of|to)\b
+    (?:[0-9]+ ?%|statistical|adequate|sufficient|enough) power\b
+    power (?:of (?:at least )?[.0-9]|to detect|analys|calcul)
     thresholded
     (?:genes|taxa|variables|snps|regions|voxels|those) showing (?:a )?significan
     required (?:an? )?(?:\w+ )?p\b
     only(?: \w+){1,3} with (?:an? )?(?:\w+ )?p\b
     (?:bonferroni|statistical|corrected|adjusted|wide) threshold
-    (?:those|only|using|for which)(?: \w+){1,7} differed significantly
+    (?:for which|where)(?: \w+){1,7} differed significantly
+    (?:those|only|using)(?: \w+){0,6} (?:that|which) differed significantly
     (?:those|only)(?: \w+){0,3} (?:that|which|with)(?: \w+){0,2} significantl?y? \(?(?:at )?\(?p\b
     (?:of|to|on) (?:\w+ ){1,2}(?:that|which) differed significantly \(p
     criteri(?:on|a) (?:was|were|for)
@@ -376,19 +380,22 @@ cues:
     считал\w* (?:\S+ ){0,4}(?:значим|достоверн)
     (?:значим|достоверн)\w*(?: \S+){0,3} считал
     уров\w* (?:\S+ )?значимости
-    stop\w* (?:\S+ ){0,5}(?:if|when|rule|boundar)
+    stop\w* (?:\S+ ){0,5}(?:if|rule|boundar)
+    (?:trial|study|recruitment|enroll?ment)(?: \w+){0,3} stop\w* (?:\S+ ){0,5}when
     consider(?:ó|aron|ad[oa]s?|ou|at[oie]) (?:\S+ ){0,5}significa
     considéré\w* (?:\S+ ){0,5}significati
   # The meaning of a mark.
   legend: |
     asterisk\w* <explains>
-    star\w* <explains>
-    bold\w* <explains>
+    stars?\b <explains>
+    bold(?:face|ed)?\b(?! (?:signal|respons|activ|contrast)) <explains>
     dagger\w* <explains>
     superscript\w* <explains>
-    letters\w* <explains>
-    symbol\w* <explains>
-    lines\w* <explains>
+    letters <explains>
+    (?:different|same|common|unlike)(?: \w+)? letters?\b
+    symbols?\b <explains>
+    <drawn> lines <explains>
+    lines (?:indicate|denote|mark|represent|connect)\b
     circles <explains>
     arrows <explains>
     triangles <explains>

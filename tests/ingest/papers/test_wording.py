@@ -185,3 +185,38 @@ def test_spellings(read, text, p):
 )
 def test_labels(read, text, label):
     assert label in read(text)["label"][0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "BOLD responses differed between the tasks (p < .001).",
+        "Starch content differed among the cultivars (P < 0.01).",
+        "Both cell lines showed poor viability (P < 0.001).",
+        "Recall of letters differed from recall of digits (p < .001).",
+        "Only age differed significantly between the groups (p < .001).",
+        "Those in the exercise arm differed significantly from controls (p < .001).",
+        "The power of alpha waves was largest at rest (p < .001).",
+        "Despite the small sample size, mortality was lower with treatment (p < .001).",
+        "Mice stopped feeding when the light came on (p < .001).",
+        "Fewer transfusions (P < 0.001) were required in the treated group.",
+        "Uptake was greatest in CD8+ (p < 0.01) cells.",
+        "The gain did not reach significance (p < .08).",
+    ],
+)
+def test_a_finding_may_hold_the_words_of_a_rule_or_a_legend(read, text):
+    assert read(text)["status"].tolist() == ["ok"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "With that sample size we would stop if pain was lower (p < .001).",
+        "Dashed lines show the paths that differed (p < .001).",
+        "Means with different letters differ (p < .001).",
+        "The threshold was reduced to p < .001 for the given sample size.",
+        "This provided 80% power (two-sided p value of 0.05) to see a gain.",
+    ],
+)
+def test_a_rule_may_hold_the_words_of_a_finding(read, rule):
+    assert read(f"{rule}\n\nSleep rose (p = .02).")["p"].tolist() == [0.02]

@@ -119,3 +119,15 @@ def test_a_usual_level_among_the_methods_or_under_a_table_is_a_threshold():
 )
 def test_part_of_the_paper(section, part):
     assert part_of(section) == part
+
+
+@pytest.mark.parametrize(
+    ("note", "count"),
+    [
+        ("² Income was significantly lower in the patients than in their siblings, p < 0.05.", 1),
+        ("Mean values were significantly lower than those of the controls, p < 0.05.", 0),
+        ("Lower than in the controls, p < 0.05.", 0),
+    ],
+)
+def test_a_note_under_a_table_is_a_result_if_it_makes_a_claim(note, count):
+    assert len(read(note, kind=Kind.NOTE)) == count

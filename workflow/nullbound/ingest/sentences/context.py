@@ -8,10 +8,11 @@ from nullbound.ingest.sentences.wording import CORRECTIONS, Cue, cues_in
 _END = re.compile(
     r"""[.!?\n](?:(?<!\n)(?<!\bvs\.)(?<!\bal\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<![Ff]ig\.)(?<!\bcf\.)(?<![a-z]\.[a-z]\.)
     [)"”]?[⁰¹²³⁴-⁹,⁻]{0,20}+\s++(?=[("“]?[A-Z*†‡^⁰¹²³⁴-⁹])(?!\([pP]\s?[=<>])
-    |(?<=[a-z]{5}\.)(?<!approx\.)\s(?=[0-9]+%?\s[a-z])|(?<=\n)[ \t\r]*+\n)""",
+    |(?<=[a-z]{5}\.)(?<!approx\.)\s(?=[0-9]+%?\s[a-z])|(?<=\n)[ \t\r]*+\n|(?=\^[a-z][a-z,]*+\s[A-Z]))""",
     re.X,
 )
-MAX_SENTENCE = 400
+MAX_SENTENCE = 400  # that is quoted
+REACH = 400  # how far a sentence is searched, so that a very long one costs no more
 # The others are looked for in the whole paper, or only where a role is at stake.
 _OF_A_SENTENCE = frozenset(Cue) - {Cue.ALL_CORRECTED, Cue.ALL_ONE_SIDED, Cue.SIDE_ANALYSIS}
 
@@ -41,9 +42,13 @@ class Sentences:
         """Those of the sentence before."""
         return self.cues(self.bounds(at)[0] - 1) if at >= self._starts[1] else set()
 
-    def before(self, at: int, reach: int) -> str:
+    def before(self, at: int, reach: int = REACH) -> str:
         """The end of what the sentence says up to this offset."""
         return self.text[max(self.bounds(at)[0], at - reach) : at]
+
+    def around(self, at: int, reach: int = REACH) -> str:
+        first, last = self.bounds(at)
+        return self.text[max(first, at - reach) : min(last, at + reach)]
 
     def quotation(self, start: int, end: int) -> tuple[int, int]:
         """The sentence around a result, cut to a length that can be quoted."""

@@ -52,11 +52,12 @@ _UNMET = re.compile(
             (?:(?!(?:but|and|whereas|while|(?:al)?though|except|than|only|until|unlike)\b)[\w'-]{1,25}\s){0,8}?)
     (?:reach|surviv|met\b|meet|pass|attain|achiev|significan)\w{0,6}
     (?:\s(?:the|a|our|any|of|for|after|at|statistical|formal|conventional|nominal|genome-wide|bonferroni|fdr|fwe
+        |pre-?(?:registered|specified|defined)
         |multiple|comparisons?|testing|correct\w+|significan\w+|threshold|level|criterion|differen\w+|effects?
         |associations?)){0,7}\s?\(?(?:at\s)?$""",
     re.X | re.I,
 )
-_MARK = r"(?:[*†‡§¶\#+]|\^[a-z]|\bns\b|\bn\.s\.)"
+_MARK = r"(?:[*†‡§¶\#]|(?<![\w^])\+|\^[a-z]|\bns\b|\bn\.s\.)"
 _MARK_BEFORE = re.compile(
     rf"""(?:{_MARK}\s?[,:=)]?\s?\(?|\b(?:indicates?|denotes?|represents?)\s)
     (?:(?:indicates?|denotes?|represents?|for|means)\s)?{_A_P}$""",
@@ -69,6 +70,16 @@ _EXPLAINS_MARK = re.compile(
     |\bonly\s.{{1,80}}\sare\sshown""",
     re.X | re.I,
 )
+# A finding is told in the past tense, and of something in particular: "values were higher" explains a mark.
+_CLAIM = re.compile(
+    r"""(?<!value)(?<!values)(?<!mean)(?<!means)(?<!threshold)(?<!for)(?<!of)(?<!the)(?<!with)
+        \s(?:\w+ly\s)?+
+        (?:differed|correlated|(?:in|de)creased|improved|declined|fell|rose
+        |(?:was|were)\s(?:\w+ly\s|also\s)?(?:higher|lower|greater|larger|smaller|longer|shorter|reduced))\b
+    |^(?:More|Fewer|Less|Higher|Lower)\s(?!than)""",
+    re.X,
+)
+_CONDITION = re.compile(r"\b(?i:if|when|unless|which|whose|(?<!ed\s)(?<!found\s)that|indicates?|denotes?)\b")
 _ROUND = frozenset({0.1, 0.05, 0.01, 0.005, 0.001, 0.0001})
 _SCREENING_LEVELS = frozenset({0.25, 0.2, 0.15})  # for entry into a model; no result is given so
 _USUAL_LEVELS = _SCREENING_LEVELS | {0.1, 0.05}
@@ -78,26 +89,30 @@ _NEARBY = 90
 def is_threshold(sentences: Sentences, start: int, end: int, p: str, states_rules: bool) -> bool:
     """For a p-value with no statistic. A passage `states_rules` among the methods or under a table."""
     text, before = sentences.text, sentences.before(start, _NEARBY)
-    if _RULE_AFTER.match(text, end) or _SURELY_BEFORE.search(before):
+    is_limit, value = p[:1] in ("<", ">", ""), float(p.lstrip("<>")) if p not in ("", "ns") else None
+    claimed = _makes_a_claim(sentences.around(start))
+    backs_the_claim = claimed and text.startswith(")", end)  # "Fewer drugs (p < .01) were used"
+    if _SURELY_BEFORE.search(before) or (_RULE_AFTER.match(text, end) and not backs_the_claim):
         return True
-    exact = p[:1] not in ("<", ">", "")
-    value = float(p.lstrip("<>")) if p not in ("", "ns") else None
-    if exact and value is not None and value not in _ROUND:
+    if not is_limit and value is not None and value not in _ROUND:
         return False
     if _RULE_BEFORE.search(before) or _SIFTED_AFTER.match(text, end):
         return True
-    cues = sentences.cues(start)
-    if exact:
+    cues = set() if claimed else sentences.cues(start)
+    if not is_limit:
         return Cue.RULE in cues and value in _USUAL_LEVELS
-    if cues & {Cue.RULE, Cue.LEGEND} or (p[:1] == "<" and _UNMET.search(before)):
+    if cues & {Cue.RULE, Cue.LEGEND}:
         return True
-    if (
-        p[:1] == "<"
-        and value in _USUAL_LEVELS
-        and cues.isdisjoint({Cue.ASSUMPTION, Cue.HETEROGENEITY})
-        and (states_rules or value in _SCREENING_LEVELS)
-    ):
-        return True
-    first, last = sentences.bounds(start)
-    nearby = text[max(first, start - 300) : min(last, end + 100)]
+    if p[:1] == "<":
+        usual = value in _SCREENING_LEVELS or (states_rules and not claimed and value in _USUAL_LEVELS)
+        if usual and sentences.cues(start).isdisjoint({Cue.ASSUMPTION, Cue.HETEROGENEITY}):
+            return True
+        if _UNMET.search(before) and not 0.05 < (value or 0) < 0.1:  # "p < .08" says how near it came
+            return True
+    nearby = sentences.before(start, 300) + text[start : min(sentences.bounds(start)[1], end + 100)]
     return bool(_MARK_BEFORE.search(before[-40:]) or _EXPLAINS_MARK.search(nearby))
+
+
+def _makes_a_claim(sentence: str) -> bool:
+    """Then a word such as "sample size" or "letters" in it does not make its p-value a rule."""
+    return _CLAIM.search(_CONDITION.split(sentence, maxsplit=1)[0]) is not None
