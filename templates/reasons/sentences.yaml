@@ -21,3 +21,7 @@ text_yields_nothing: >-
 judged_by_a_margin: >-
   the text compares it with a margin of noninferiority or equivalence and gives no p-value,
   so it was not tested against no effect
+null_unknown: the text gives no p-value and does not say what value this estimate is compared with, so it was not tested
+degrees_or_name: >-
+  the digits after its letter may be degrees of freedom or part of a name, and it has no p-value;
+  if it is a test, put them in brackets, as in t(20) = 2.5

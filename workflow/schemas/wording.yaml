@@ -193,8 +193,8 @@ cues:
     unequal variances? (?:was|were)
     proportional(?:ity of)? hazards? (?:test|held)
     mcar\b
-    egger'?s? (?:test|regress|p\b)
-    begg'?s? test
+    egger(?:'s| test| regress| p\b)
+    begg(?:'s| test)
     publication bias
     funnel plot
     goodness of fit(?! test| χ| chi)
@@ -327,7 +327,7 @@ cues:
     they (?:also )?(?:found|reported|showed|observed)
     (?:that|one) trial\b
   own_work: |
-    we\b(?! (?:have |had )?previously)
+    we\b(?! (?:have |had )?previously| note that)
     our (?!previous|earlier|prior|recent)
     here\b
     present <study>

@@ -220,3 +220,52 @@ def test_a_finding_may_hold_the_words_of_a_rule_or_a_legend(read, text):
 )
 def test_a_rule_may_hold_the_words_of_a_finding(read, rule):
     assert read(f"{rule}\n\nSleep rose (p = .02).")["p"].tolist() == [0.02]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("The groups differed (t20 = 2.5).", "degrees_or_name"),
+        ("Size and age were related (r38 = 0.61).", "degrees_or_name"),
+        ("The Gini coefficient was 0.45 (95% CI 0.40 to 0.50).", "null_unknown"),
+        ("The calibration slope was 0.98 (95% CI 0.90 to 1.06).", "null_unknown"),
+        ("The pooled estimate was 0.85 (95% CI 0.70 to 1.03).", "null_unknown"),
+    ],
+)
+def test_what_may_be_no_test_is_listed_and_not_tested(read, text, reason):
+    rows = read(f"Sleep rose (p = .02).\n\n{text}")
+    assert rows["status"].tolist() == ["ok", "skipped"] and rows["reasons"][1] == reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Germination was quick (t50 = 12.5 h).",
+        "Fit was judged by the critical χ²(10) = 45.3.",
+        "Mean HR was 72.5 (95% CI 70.1 to 74.9) beats a minute.",
+    ],
+)
+def test_no_test_was_made(read, text):
+    assert read(f"Sleep rose (p = .02).\n\n{text}")["p"].dropna().tolist() == [0.02]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("The groups differed (χ²3 = 20.9).", [("chi2", "finding")]),
+        ("Smoking raised the risk (aOR 2.1; 1.5-2.9).", [("ratio", "finding")]),
+        ("The risk was huge (odds ratio = 42; 95% CI, 2.4-2,061; p = 0.002).", [("p", "finding")]),
+        ("The pooled estimate was 0.85 (95% CI 0.70 to 1.03; p = 0.10).", [("ratio", "finding")]),
+        ("Cases were shorter (mean Z = -1.8, p = .001).", [("p", "finding")]),
+        ("Cases were shorter (z = -1.5 vs. z = 0.2, p = .001).", [("p", "finding")]),
+        (
+            "The pooled OR was 1.50 (95% CI 1.20-1.88; Q = 12.3, P = 0.08).",
+            [("ratio", "finding"), ("p", "nuisance")],
+        ),
+        ("The OR was 1.50 (95% CI 1.20-1.88; Egger's P = 0.3).", [("ratio", "finding"), ("p", "nuisance")]),
+        ("We note that in the original study, the gain was clear (p = .003).", [("p", "cited")]),
+        ("As in the original study, the gain was clear (p = .003).", [("p", "finding")]),
+    ],
+)
+def test_which_numbers_are_tested(read, text, rows):
+    assert list(read(text)[["test", "role"]].itertuples(index=False, name=None)) == rows

@@ -9,21 +9,10 @@ from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.papers.results import Result
 from nullbound.ingest.papers.words import key_words
 from nullbound.ingest.sentences.sections import SEPARATOR, Part, part_of
+from nullbound.ingest.sentences.titles import describes_the_sample, role_in_table, title_of
 from nullbound.ingest.sentences.wording import Cue, cues_in
 from nullbound.results.record import Hypothesis, Role
 
-_DESCRIBES_THE_SAMPLE = re.compile(
-    r"""\bbaseline\s(?:\S+\s){0,4}?(?:characteristic|data|variable|value|feature|measure|parameter|information|status)
-    |\bat\sbaseline|\bbaseline\W*$
-    |\b(?:socio.?)?demographic(?:s\b|(?=,|\s(?:and|data|charact|variab|inform|feat|detail|profil|factor|param)))
-    |\bat\s(?:study\s)?(?:entry|enrol|inclusion|admission|randomi)
-    |\b(?:patients?|participants?|subjects?|sample|population|cohort|clinical|general)\W{0,2}\scharacteristics
-    |\bcharacteristics\sof\s(?:\S+\s){0,3}(?:patients|participants|subjects|sample|population|cohort|groups|women|children)""",
-    re.X | re.I,
-)
-_AND_LATER = re.compile(
-    r"(?i:baseline(?:,|\sand|\s\(\w+\s0\))[^.]{0,40}\b(?:month|week|day|hour|min|h\b|end\b))"
-)
 _AGAINST_BASELINE = re.compile(r"(?i:\b(?:vs\.?|versus|from|to|with)\sbaseline|baseline\s(?:vs|versus|to)\b)")
 _NUISANCE_ROW = re.compile(
     r"(?:^|[:,;]\s)\(?(?:constant|intercept|_cons|residuals?|cut\s?[0-9]|random\seffects?)\)?(?:$|[:,;])",
@@ -44,11 +33,10 @@ _QUALIFIES = re.compile(
 )
 _WHERE_NAMED = (Part.ABSTRACT, Part.METHODS, Part.RESULTS, Part.UNKNOWN)
 _AMONG_THE_FIRST = 3
-_TITLE = re.compile(r"(?:Table\s\S+\s)?.{0,250}?(?:\.\s|$)")
 
 
 def settle_roles(results: list[Result], passages: list[Passage]) -> None:
-    of_heading, of_caption = cache(_role_under), cache(_role_in_table)
+    of_heading, of_caption = cache(_role_under), cache(role_in_table)
     with_primary = set()  # sections
     for result in results:
         if result.role:
@@ -90,7 +78,7 @@ def _may_be_baseline(result: Result) -> bool:
 
 def _may_be_primary(result: Result) -> bool:
     if result.in_table:
-        said = f"{result.label} . {_title(result.caption or '')}"
+        said = f"{result.label} . {title_of(result.caption or '')}"
     else:
         said = f"{result.sentence} . {result.section.rpartition(SEPARATOR)[2]}"
     return (
@@ -127,25 +115,9 @@ def _role_under(section: str) -> str:
         cues = cues_in(plain(heading))
         if Cue.PRIMARY in cues or Cue.SECONDARY in cues:
             return Role.PRIMARY if Cue.PRIMARY in cues else Role.SECONDARY
-        if depth == 0 and _is_about_the_sample(heading.partition(" and ")[0]):
+        if depth == 0 and describes_the_sample(heading.partition(" and ")[0]):
             return Role.BASELINE
     return ""
-
-
-def _title(caption: str) -> str:
-    return match[0] if (match := _TITLE.match(caption)) else caption[:250]
-
-
-def _role_in_table(caption: str) -> str:
-    title = _title(caption)
-    if _is_about_the_sample(title):
-        return Role.BASELINE
-    return Role.SECONDARY if Cue.SECONDARY in cues_in(title) and "rimary" not in title else ""
-
-
-def _is_about_the_sample(title: str) -> bool:
-    about = _DESCRIBES_THE_SAMPLE.search(title) and not _AND_LATER.search(title)
-    return bool(about) and Cue.CHANGE not in cues_in(title)
 
 
 def _role_of_row(result: Result) -> str:

@@ -5,19 +5,26 @@ from dataclasses import dataclass, field
 from nullbound.ingest.sentences.readings import OF_A_STATISTIC, Reading, readings_of
 from nullbound.ingest.sentences.terms.term import ESTIMATES, Term
 from nullbound.results.reasons import Reason
-from nullbound.results.reasons.sentences import Unread
+from nullbound.results.reasons.sentences import Unread, Untested
 
 
 @dataclass(slots=True)
 class Found:
-    """A result and its span in the text. If it cannot be read, `unread` says why and `cells` is empty."""
+    """A result and its span in the text. If it cannot be used, `unread` says why and `cells` is empty."""
 
     start: int
     end: int
     cells: dict[str, str] = field(default_factory=dict)
-    unread: Unread | None = None
+    unread: Unread | Untested | None = None
     reasons: list[Reason] = field(default_factory=list)
     tail: int = 0  # where the effect sizes that are printed after it end
+
+    @property
+    def is_only_p(self) -> bool:
+        return self.cells.keys() == {"test", "p"}
+
+    def extend(self, start: int, end: int) -> None:
+        self.start, self.end = min(self.start, start), max(self.end, end)
 
     def keep_only_p(self) -> None:
         """For a p-value that does not follow from the other numbers. An estimate stays beside it."""
@@ -76,6 +83,8 @@ def _share(readings: list[Reading], p_term: Term, p: str, unpaired: Found, prose
 
 def _with_p(reading: Reading, p: str, start: int, end: int) -> Found:
     rounded_to_zero = reading.fault is Unread.RATIO_LIMIT_NOT_POSITIVE and float(reading.cells["ci_low"]) == 0
+    if reading.fault is Unread.COMMA_IN_DOUBT and reading.term.kind in ESTIMATES:
+        return Found(start, end, {"test": "p", "p": p})
     if reading.fault and not rounded_to_zero:
         return Found(start, end, unread=reading.fault)
     found = Found(start, end, {**reading.cells, "p": p})

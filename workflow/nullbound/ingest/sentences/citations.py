@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 
-from nullbound.ingest.sentences.context import Sentences
+from nullbound.ingest.sentences.context import REACH, Sentences
 from nullbound.ingest.sentences.sections import Part
 from nullbound.ingest.sentences.wording import Cue, cues_in
 
@@ -21,13 +21,12 @@ _REPORTED_BY = re.compile(
     |et\sal\.?|colleagues)(?:\s?[(\[][^()]{1,30}[)\]])?,?\s(?:\w+\s){0,2}
     (?:found|reported|show(?:ed|n)|observed|obtained|demonstrated)
     |[a-z]\s\((?:19|20)[0-9]{2}[a-z]?\)\s(?:found|reported|showed|observed|obtained)
-    |^In\s(?:the|their)\soriginal\s(?:study|experiment|trial)\b""",
+    |(?:^In|\bthat\sin)\s(?:the|their)\soriginal\s(?:study|experiment|trial)\b""",
     re.X,
 )
 _AGREES_WITH = re.compile(r"(?i:\b(?:as|like|unlike|with|to|following|using|replicating|of|by|from)\b)")
 _ENDS_QUOTATION = re.compile(r"[^“”]{0,400}+(?<=[).])”")
 _JOINT = re.compile(r"[,;]|\s(?:and|with|by|than|to)\s")
-_REACH = 400
 _SENTENCES_BACK = 2
 
 
@@ -38,7 +37,7 @@ def is_cited(at: int, sentences: Sentences, cites: Spans, part: Part) -> bool:
     reviews_others = part in (Part.INTRODUCTION, Part.DISCUSSION)
     if not reviews_others and Cue.OTHER_WORK not in sentences.cues(at):
         return False
-    before = sentences.before(at, _REACH)
+    before = sentences.before(at)
     speaker = _last_speaker(before)
     if speaker is Cue.OWN_WORK:
         return False
@@ -77,4 +76,4 @@ def _has_citation(at: int, sentences: Sentences, cites: Spans) -> bool:
         last = next_claim + 1
     index = bisect_left(cites, (first, first))
     marked = index < len(cites) and cites[index][0] < last
-    return marked or bool(_CITATION.search(sentences.text, max(first, at - _REACH), min(last, at + _REACH)))
+    return marked or bool(_CITATION.search(sentences.text, max(first, at - REACH), min(last, at + REACH)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from nullbound.ingest.sentences import names
+from nullbound.ingest.sentences.names import ANOTHER_EFFECT
 from nullbound.ingest.sentences.terms.term import ESTIMATES, HEADS, STATISTICS, Term
 
 # The words that may stand between the parts of one result.
@@ -22,8 +22,8 @@ _UNIT = re.compile(
     r"\s?%?(?:\s{0,2}[^\s0-9,;()\[\].=<>][^\s,;()\[\].=<>]{0,14}){0,4}\s*+[,;:]?\s*+[(\[]?\s*+"
 )
 _NEW_CLAUSE = re.compile(r"[)\]].*\w|\n\s*\n", re.S)
-_ANOTHER_EFFECT = re.compile(names.ANOTHER_EFFECT, re.X)
 _DETAILS = frozenset({"degrees", "n", "interval", "se"})
+_OF_A_TEST = STATISTICS | {"degrees"}
 MAX_GAP = 70
 MAX_CHAIN = 60
 
@@ -48,7 +48,7 @@ def _linked(text: str, chain: list[Term], term: Term) -> bool:
     if term.kind == "stop" or term.start - last.end > MAX_GAP:
         return False
     gap = text[last.end : term.start]
-    if term.kind == "p" and len(term.name) > 2 and _asks_something_else(last, term):
+    if last.kind not in _OF_A_TEST and _asks_something_else(term):
         return False
     if gap == ", ":
         return True
@@ -61,9 +61,9 @@ def _linked(text: str, chain: list[Term], term: Term) -> bool:
     return _LINKING.fullmatch(gap) is not None and not _NEW_CLAUSE.search(gap)
 
 
-def _asks_something_else(last: Term, p: Term) -> bool:
-    """A p-value for a trend or an interaction is not the test of the estimate before it."""
-    return last.kind not in (*STATISTICS, "degrees") and _ANOTHER_EFFECT.search(p.name) is not None
+def _asks_something_else(term: Term) -> bool:
+    """Neither Cochran's Q nor a p-value for a trend or an interaction tests the estimate before it."""
+    return term.name.startswith("Q") or (term.kind == "p" and ANOTHER_EFFECT.search(term.name) is not None)
 
 
 def _split(text: str, chain: list[Term]) -> Iterator[list[Term]]:
@@ -79,7 +79,7 @@ def _split(text: str, chain: list[Term]) -> Iterator[list[Term]]:
 def _p_comes_first(chain: list[Term], at_p: list[int]) -> bool:
     """As in "P = 0.02, t(9) = 2.8; P = 0.4, t(9) = 0.9"."""
     name = chain[at_p[0]].name
-    if name == "ns" or _ANOTHER_EFFECT.search(name) or any(term.kind in HEADS for term in chain[: at_p[0]]):
+    if name == "ns" or ANOTHER_EFFECT.search(name) or any(term.kind in HEADS for term in chain[: at_p[0]]):
         return False
     parts = pairwise([*at_p, len(chain)])
     if len(at_p) > 1 and all(term.kind not in HEADS - {"r"} for term in chain[at_p[-1] :]):

@@ -2,15 +2,14 @@
 
 import math
 import re
-from dataclasses import replace
 from statistics import NormalDist
 
-from nullbound.ingest.sentences import names
 from nullbound.ingest.sentences.assembly import Found
 from nullbound.ingest.sentences.context import Sentences
+from nullbound.ingest.sentences.names import ANOTHER_EFFECT, ANY_RATIO
 from nullbound.ingest.sentences.numbers import Number, read_number
 from nullbound.ingest.sentences.readings import estimate_in, limits_of, named_estimate
-from nullbound.ingest.sentences.terms.estimates import is_centred
+from nullbound.ingest.sentences.terms.estimates import is_centred, is_vital_sign
 from nullbound.ingest.sentences.terms.term import ESTIMATES, HEADS, Term
 from nullbound.results.reasons.marks import Mark
 
@@ -26,12 +25,11 @@ _THREE_NUMBERS = re.compile(
     {_PLAIN_NUMBER}%?(?:\sto\s|-|,\s){_PLAIN_NUMBER}%?[)\]]?[;,]\s$""",
     re.X,
 )
-_RATIO = re.compile(rf"\b{names.RATIO}(?!\w)", re.X)
 _OTHER_MEASURE = re.compile(r"(?i:\b(?:by|differences?|mean|median|incidence|prevalence|rates?)\b)")
 _COMPARES_GROUPS = re.compile(r"(?:CI|nterval)\b[^=<>]*$")
 _ANOTHER_CLAIM = re.compile(
     r"""[=<>]|\n\s*\n|[(\[](?<!significant\s.)|\b(?:but|whereas|while|(?:al)?though|however|unlike|no[rt]?|neither
-    |or|as\s(?:did|was|were)|interact\w*|trend|hetero\w*|compared|versus|vs)\b""",
+    |or|as\s(?:did|was|were)|interact\w*|trend|hetero\w*|egger|begg|compared|versus|vs)\b""",
     re.X | re.I,
 )
 # Only after these may the clause hold an "and", or be a sentence of its own.
@@ -40,7 +38,6 @@ _SAME_SUBJECT = re.compile(
     |(?:an?|the|this)\s(?:effect|difference|association|result)(?=\s(?:that|which|was|is)\s))\b""",
     re.X | re.I,
 )
-_OWN_QUESTION = re.compile(names.ANOTHER_EFFECT, re.X)
 MAX_CLAUSE = 120
 _REACH = 200
 
@@ -61,10 +58,10 @@ def name_estimate(group: list[Term], sentences: Sentences) -> tuple[Term, Term] 
     number = match and read_number(sentences.text, start)
     if not (match and number):
         return None
-    named = list(_RATIO.finditer(before, 0, match.start()))
+    named = list(ANY_RATIO.finditer(before, 0, match.start()))
     if named and not match["percent"] and not _OTHER_MEASURE.search(before, named[-1].end(), match.start()):
         ratio = Term("ratio", named[-1][0], start, number.end, [("", number)])
-        if "." in number.text and is_centred(ratio, interval, within=0.06):
+        if "." in number.text and not is_vital_sign(ratio) and is_centred(ratio, interval, within=0.06):
             group.insert(group.index(opening), ratio)
             return None
     estimate = Term("estimate", "", start, number.end, [("", number)])
@@ -73,21 +70,30 @@ def name_estimate(group: list[Term], sentences: Sentences) -> tuple[Term, Term] 
 
 
 def set_beside(found: Found, estimate: Term, interval: Term) -> None:
-    """Keep an unnamed estimate with its p-value. An exact p, or a limit below 0, may show its null."""
-    found.start, found.end = min(found.start, estimate.start), max(found.end, interval.end)
+    """Keep an unnamed estimate with its p-value."""
+    found.extend(estimate.start, interval.end)
     found.cells |= {"estimate": estimate.value.text, **limits_of(interval)}
-    p = found.cells["p"]
-    if p[0] in ">n" or not 1e-300 < (value := float(p.lstrip("<"))) < 1:
-        return
-    z = -NormalDist().inv_cdf(value / 2)
-    by_test = {test: _z({**found.cells, "test": test}) for test in ("estimate", "ratio")}
-    if p[0] == "<":
-        fits = ["estimate"] if float(found.cells["ci_low"]) < 0 and by_test["estimate"] >= z else []
-    else:
-        fits = [test for test, computed in by_test.items() if _is_near(computed, z)]
-    if len(fits) == 1:
-        found.cells["test"] = fits[0]
+    infer_the_null(found)
+
+
+def infer_the_null(found: Found) -> None:
+    """For an estimate whose null is not known."""
+    found.cells["test"] = _test_that_fits(found.cells)
+    if found.cells["test"] != "p":
         found.reasons.append(Mark.READING_IN_DOUBT)
+
+
+def _test_that_fits(cells: dict[str, str]) -> str:
+    """An exact p, or a limit of the interval below 0, may show whether the null is 0 or 1."""
+    p = cells["p"]
+    if p[0] in ">n" or not 1e-300 < (value := float(p.lstrip("<"))) < 1:
+        return "p"
+    z = -NormalDist().inv_cdf(value / 2)
+    by_test = {test: _z({**cells, "test": test}) for test in ("estimate", "ratio")}
+    if p[0] == "<":
+        return "estimate" if float(cells["ci_low"]) < 0 and by_test["estimate"] >= z else "p"
+    fits = [test for test, computed in by_test.items() if _is_near(computed, z)]
+    return fits[0] if len(fits) == 1 else "p"
 
 
 def keep_lone_estimate(found: Found, group: list[Term]) -> None:
@@ -95,7 +101,7 @@ def keep_lone_estimate(found: Found, group: list[Term]) -> None:
     estimates = [term for term in group if term.kind in ESTIMATES]
     if len(estimates) == 1 and not (term := estimates[0]).value.ambiguous:
         found.cells |= named_estimate(term)
-        found.start, found.end = min(found.start, term.start), max(found.end, term.end)
+        found.extend(term.start, term.end)
 
 
 def take_unnamed_interval(found: Found, sentences: Sentences) -> None:
@@ -108,10 +114,8 @@ def take_unnamed_interval(found: Found, sentences: Sentences) -> None:
     middle, low, high = (Number(match[at].replace("·", "."), start + match.end(at)) for at in (1, 2, 3))
     estimate = Term("estimate", "", start + match.start(), middle.end, [("", middle)])
     interval = Term("interval", "", middle.end, high.end, [("", low), ("", high)])
-    trial = replace(found, cells=dict(found.cells), reasons=[])
-    if is_centred(estimate, interval):
-        set_beside(trial, estimate, interval)
-    if trial.cells["test"] != "p":
+    cells = {**found.cells, "estimate": middle.text, **limits_of(interval)}
+    if is_centred(estimate, interval) and _test_that_fits(cells) != "p":
         set_beside(found, estimate, interval)
 
 
@@ -123,9 +127,10 @@ def join(first: Found, second: Found, sentences: Sentences) -> bool:
         return False
     gap = sentences.text[max(first.end, first.tail) : second.start]
     one_sentence = second.start < sentences.bounds(first.start)[1]
-    if second.cells.keys() == {"test", "p"}:
+    if second.is_only_p:
         continues = _SAME_SUBJECT.match(gap) or (one_sentence and " and " not in gap)
-        asks = _OWN_QUESTION.search(sentences.text, second.start, second.end)
+        printed = sentences.text[second.start : second.end]
+        asks = printed.startswith("Q") or ANOTHER_EFFECT.search(printed)
         if not continues or asks or _ANOTHER_CLAIM.search(gap) or ". " in gap[3:]:
             return False
         first.cells["p"] = second.cells["p"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nullbound.ingest.containers.blocks import Passage
 from nullbound.ingest.sentences.assembly import Found
 from nullbound.ingest.sentences.citations import is_cited
-from nullbound.ingest.sentences.context import Sentences
+from nullbound.ingest.sentences.context import REACH, Sentences
 from nullbound.ingest.sentences.labels import ITEM, is_empty, label_after, label_of, rest_of_phrase, shorten
 from nullbound.ingest.sentences.procedure import hypothesis_in
 from nullbound.ingest.sentences.sections import Part
@@ -34,10 +34,11 @@ _ARMS = re.compile(r"(?i:\b(?:groups?|arms?|conditions|controls?|placebo)\b)")
 _POOLING = re.compile(
     r"(?i:stud(?:y|ies)|trials|pooled|meta.?analy|(?:random|fixed).effect)|\bQ|\bI\s?\^?[2²]"
 )
+_POOLED = re.compile(r"(?i:pooled|meta.?analy|heterogen|(?:random|fixed).effect)")
+_COCHRANS_Q = re.compile(r"Q\s?[(=]")
 _SUBGROUPS = re.compile(r"(?i:subgroup|stratif|moderat(?:or|ion)|heterogeneity\s(?:by|according))")
 _MARGINS = {Cue.NONINFERIORITY, Cue.EQUIVALENCE}
 _DF_OF_A_FIT = 50  # a χ² with so many hardly ever compares groups
-_REACH = 400
 
 
 @dataclass(slots=True)
@@ -53,8 +54,8 @@ def meanings(results: list[Found], sentences: Sentences, passage: Passage, part:
         first, _ = sentences.bounds(found.start)
         if first != sentence:
             sentence, since, stem, stem_clause = first, first, "", ""
-        clause = sentences.text[max(since, found.start - _REACH) : found.start]
-        if found.start - since > _REACH:
+        clause = sentences.text[max(since, found.start - REACH) : found.start]
+        if found.start - since > REACH:
             clause = clause.partition(" ")[2]
         if "estimate" in found.cells and (
             subject := _SUBJECT_INSIDE.match(sentences.text, found.start, found.end)
@@ -82,8 +83,8 @@ def meanings(results: list[Found], sentences: Sentences, passage: Passage, part:
 def _label_elsewhere(found: Found, sentences: Sentences, passage: Passage) -> str:
     """With no words before it, a result takes those after it, the sentence before, or the heading."""
     first, last = sentences.bounds(found.start)
-    label = label_after(sentences.text[found.end : min(last, found.end + _REACH)])
-    earlier = sentences.before(first - 1, _REACH) if first else ""
+    label = label_after(sentences.text[found.end : min(last, found.end + REACH)])
+    earlier = sentences.before(first - 1) if first else ""
     if label.count(" ") < 2 and not _HOLDS_RESULT.search(earlier):
         label = label_of(earlier) or label
     heading = shorten(passage.section[-1]) if passage.section else ""
@@ -106,7 +107,7 @@ def _margins_nearby(found: Found, sentences: Sentences, clause: str) -> set[Cue]
     """A test of equivalence may be announced before the clause, and noninferiority concluded after it."""
     cues = set()
     if Cue.EQUIVALENCE in sentences.cues(found.start):
-        cues = cues_in(sentences.before(found.start, _REACH)) & {Cue.EQUIVALENCE}
+        cues = cues_in(sentences.before(found.start)) & {Cue.EQUIVALENCE}
     elif _WITHIN_BOUNDS.search(clause):
         cues = sentences.earlier_cues(found.start) & {Cue.EQUIVALENCE}
     if "p" not in found.cells and (verdict := _VERDICT.match(sentences.text, found.end)):
@@ -126,13 +127,13 @@ def _role(found: Found, sentences: Sentences, clause: str) -> Role | None:
         return Role.NUISANCE
     if Cue.BASELINE in cues and Cue.CHANGE not in cues and not estimated:
         compared = Cue.CONTRAST in cues or Cue.BASELINE in own or _ENDS_AT_BASELINE.search(clause)
-        of_arms = Cue.BALANCE in cues or (compared and _ARMS.search(sentences.before(found.start, _REACH)))
+        of_arms = Cue.BALANCE in cues or (compared and _ARMS.search(sentences.before(found.start)))
         return Role.BASELINE if of_arms else None
     return Role.SECONDARY if Cue.SECONDARY in cues else Role.PRIMARY if Cue.PRIMARY in cues else None
 
 
 def _is_about_pooled_studies(found: Found, sentences: Sentences) -> bool:
-    said = sentences.before(found.start, _REACH) + _with_afterword(found, sentences)
+    said = sentences.before(found.start) + _with_afterword(found, sentences)
     return bool(_POOLING.search(said)) and not _SUBGROUPS.search(said)
 
 
@@ -148,8 +149,12 @@ def _with_afterword(found: Found, sentences: Sentences) -> str:
 
 
 def _tests_a_model(found: Found, sentences: Sentences) -> bool:
-    """The p-value beside an I² tests heterogeneity, and a χ² among indices of fit tests the fit."""
-    if float(found.cells.get("df", 0)) >= _DF_OF_A_FIT and "model" in sentences.before(found.start, _REACH):
+    """A Q, or the p-value beside an I², tests heterogeneity. A χ² among indices of fit tests the fit."""
+    if float(found.cells.get("df", 0)) >= _DF_OF_A_FIT and "model" in sentences.before(found.start):
         return True
+    if _COCHRANS_Q.match(sentences.text, found.start) and _POOLED.search(
+        said := sentences.around(found.start)
+    ):
+        return not _SUBGROUPS.search(said)
     before = sentences.before(found.start, 40)
     return bool(_HETEROGENEITY_BEFORE.search(before) or _INDEX_AFTER.match(sentences.text, found.end))

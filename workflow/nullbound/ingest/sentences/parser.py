@@ -7,30 +7,38 @@ Text becomes terms (`terms`), neighbouring terms become groups (`grouping`), and
 
 import re
 
-from nullbound.ingest.sentences import names
 from nullbound.ingest.sentences.assembly import Found, assemble
 from nullbound.ingest.sentences.context import Sentences
 from nullbound.ingest.sentences.grouping import find_groups
 from nullbound.ingest.sentences.joining import (
+    infer_the_null,
     join,
     keep_lone_estimate,
     name_estimate,
     set_beside,
     take_unnamed_interval,
 )
+from nullbound.ingest.sentences.names import ANY_RATIO
 from nullbound.ingest.sentences.procedure import note_procedure
 from nullbound.ingest.sentences.terms import find_terms
 from nullbound.ingest.sentences.terms.term import ESTIMATES, STATISTICS, Term
 from nullbound.ingest.sentences.thresholds import is_threshold
 from nullbound.ingest.sentences.wording import Cue
-from nullbound.results.reasons.sentences import Unread
+from nullbound.results.reasons.sentences import Unread, Untested
 
-_NAMES_RATIO = re.compile(rf"\b{names.RATIO}(?!\w)", re.X)
 _HOLDS_TEST = re.compile(r"\b(?:[pP]s?|[zZ])\s?[=<>≤≥]|[0-9][)\]]\s?=")
 _STARTS_LINE = re.compile(r"(?:^|\n)[-*•\s]*(?:[0-9]{1,3}[.)]\s+)?$")
 _ENDS_LINE = re.compile(r"[ .,;]*(?:\r?\n|$)")
 _OF_A_PERCENTAGE = re.compile(r"%[,;]?\s?[(\[]?9|%[)\]]?$")
-_REACH = 400
+# These describe and do not compare. A bare "estimate" may as well be a ratio or a prevalence.
+_NOT_AN_EFFECT = re.compile(
+    r"""(?<!effect\s)(?<!parameter\s)estimate(?!\s?[=:])|calibration\sslope
+    |(?:gini|intraclass|kappa|alpha|reliability|concordance|agreement|dice|diffusion)\s(?:correlation\s)?coeff""",
+    re.X | re.I,
+)
+_UNIT_AFTER = re.compile(
+    r"\s?(?:[±%°]|(?:[mµμn]?s|sec|min|h|hr|d|(?:hour|day|week|month|year|minute|second)s?)\b)"
+)
 
 
 def find(sentences: Sentences, prose: bool, states_rules: bool = False) -> list[Found]:
@@ -59,10 +67,14 @@ def _results_of(group: list[Term], sentences: Sentences, prose: bool) -> list[Fo
         unnamed = name_estimate(group, sentences)
     results = assemble(group, prose)
     if not results:
-        return _alone_on_its_line(group, sentences) or _stray_interval(group, sentences)
+        return (
+            _alone_on_its_line(group, sentences)
+            or _stray_interval(group, sentences)
+            or _with_a_subscript(group, sentences)
+        )
     if prose and len(group) > 1 and group[-1].kind in STATISTICS:
         results = max(results, _alone_on_its_line(group, sentences), key=len)
-    if len(results) == 1 and results[0].cells.keys() == {"test", "p"}:
+    if len(results) == 1 and results[0].is_only_p:
         if unnamed:
             set_beside(results[0], *unnamed)
         elif len(group) == 1:
@@ -70,11 +82,37 @@ def _results_of(group: list[Term], sentences: Sentences, prose: bool) -> list[Fo
         else:
             keep_lone_estimate(results[0], group)
     if prose:
+        for found in results:
+            _doubt_the_null(found, sentences)
         return [found for found in results if not _is_some_other_r(found, group, sentences)]
     for found in results:
         if found.cells.get("test") in ("t", "f"):
             found.cells.update(_sizes(group))
     return results
+
+
+def _doubt_the_null(found: Found, sentences: Sentences) -> None:
+    """Nobody tests a Gini coefficient against 0."""
+    cells = found.cells
+    if cells.get("test") != "estimate" or "se" in cells or float(cells["ci_low"]) <= 0:
+        return
+    if _NOT_AN_EFFECT.search(
+        sentences.before(found.start, 25) + sentences.text[found.start : found.start + 12]
+    ):
+        if "p" in cells:
+            infer_the_null(found)
+        else:
+            found.cells, found.unread = {}, Untested.NULL_UNKNOWN
+
+
+def _with_a_subscript(group: list[Term], sentences: Sentences) -> list[Found]:
+    """With no p-value, `t20 = 2.5` may be a test or a time."""
+    return [
+        Found(term.start, term.end, unread=Untested.DEGREES_OR_NAME)
+        for term in group
+        if term.name in ("t", "r") and term.degrees and term.values
+        if "." in term.value.text and not _UNIT_AFTER.match(sentences.text, term.end)
+    ]
 
 
 def _sizes(group: list[Term]) -> dict[str, str]:
@@ -115,11 +153,6 @@ def _alone_on_its_line(group: list[Term], sentences: Sentences) -> list[Found]:
     ]
 
 
-def _sentence_has(pattern: re.Pattern[str], at: int, sentences: Sentences) -> bool:
-    first, last = sentences.bounds(at)
-    return pattern.search(sentences.text, max(first, at - _REACH), min(last, at + _REACH)) is not None
-
-
 def _take_lone_effect_size(group: list[Term], sentences: Sentences) -> None:
     """A d or g with its interval is a result where the sentence has no test that it would repeat."""
     first = group[0]
@@ -127,7 +160,7 @@ def _take_lone_effect_size(group: list[Term], sentences: Sentences) -> None:
         first.name in ("d", "g")
         and first.values
         and [term.kind for term in group] == ["other", "interval"]
-        and not _sentence_has(_HOLDS_TEST, first.start, sentences)
+        and not _HOLDS_TEST.search(sentences.around(first.start))
     ):
         first.kind = "estimate"
 
@@ -140,6 +173,6 @@ def _stray_interval(group: list[Term], sentences: Sentences) -> list[Found]:
     if interval is None or _OF_A_PERCENTAGE.search(sentences.text, max(0, interval.start - 4), interval.end):
         return []
     garbled = interval.fault and group[0].kind in ESTIMATES
-    if not garbled and not _sentence_has(_NAMES_RATIO, interval.start, sentences):
+    if not garbled and not ANY_RATIO.search(sentences.around(interval.start)):
         return []
     return [Found(group[0].start, interval.end, unread=interval.fault or Unread.STRAY_INTERVAL)]

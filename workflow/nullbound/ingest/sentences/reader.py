@@ -59,7 +59,12 @@ def _entry(found: Found, text: str, where: str) -> Entry:
     printed += ")" * (printed.count("(") == printed.count(")") + 1)
     cells = {**found.cells, "result": tidy(printed)}
     if found.unread:
-        return Entry(where, cells, [found.unread], Status.PROBLEM)
+        return Entry(
+            where,
+            cells,
+            [found.unread],
+            Status.SKIPPED if isinstance(found.unread, Untested) else Status.PROBLEM,
+        )
     if cells.get("hypothesis") in AGAINST_A_MARGIN and "p" not in cells:
         return Entry(where, cells, [Untested.JUDGED_BY_A_MARGIN], Status.SKIPPED)
     return Entry(where, cells, found.reasons)

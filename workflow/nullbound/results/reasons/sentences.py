@@ -27,3 +27,5 @@ class Unread(Reason):
 
 class Untested(Reason):
     JUDGED_BY_A_MARGIN = auto()
+    NULL_UNKNOWN = auto()
+    DEGREES_OR_NAME = auto()

@@ -21,7 +21,7 @@ INTERVAL = rf"(?P<interval_name>{names.INTERVAL}){_TO_LIMITS}"
 _INTERVAL = re.compile(INTERVAL, re.X)
 _OPENED = re.compile(r"(?:[(\[;])(?!.*\bno\b)[^()\[\];]*$")
 _OPEN = re.compile(r"\s*+[(\[]?\s*+")
-_UNLABELLED = re.compile(r"\s*+[(\[,]\s*+")
+_UNLABELLED = re.compile(r"\s*+[(\[,;]\s*+")
 _BETWEEN = re.compile(r"\s?[%°]?(?:\s*+(?:to|and|bis|[aà](?=\s)|[,;:~])\s*+|\s?-\s*+|\s?[^\W\d]{1,5}\sto\s)")
 _CLOSE = re.compile(r"\s?[%°]?\s?[)\]]")
 _GARBLED_LIMITS = re.compile(
@@ -37,10 +37,8 @@ def read(text: str, head: re.Match[str]) -> list[Term]:
     if number is None or not _is_value(text, head, name):
         return []
     term = Term("ratio" if head["ratio"] else "estimate", name, start, number.end, [("", number)])
-    # HR, RR and PR also stand for heart rate, respiratory rate and an interval of the electrocardiogram.
-    vital_sign = name in ("HR", "RR", "PR") and float(number.text) >= 10 and "." not in number.text[-3:-2]
     percentage = head["ratio"] and text.startswith("%", number.end)
-    if vital_sign or percentage or not is_whole(text, number):
+    if is_vital_sign(term) or percentage or not is_whole(text, number):
         term.kind = "other"
         return [term]
     opening = _UNLABELLED.match(text, number.end)
@@ -68,6 +66,12 @@ def is_centred(estimate: Term, interval: Term, within: float = 0.26) -> bool:
         numbers = [math.log(number) for number in numbers]
     middle, low, high = numbers
     return low < high and abs(middle - (low + high) / 2) <= within * (high - low)
+
+
+def is_vital_sign(term: Term) -> bool:
+    """HR, RR and PR also stand for heart rate, respiratory rate and an interval of the electrocardiogram."""
+    value = term.value.text
+    return term.name in ("HR", "RR", "PR") and float(value) >= 10 and "." not in value[-3:-2]
 
 
 def _is_value(text: str, head: re.Match[str], name: str) -> bool:

@@ -22,6 +22,8 @@ HEAD = rf"""(?:{_NAME}){_DEGREES}(?:(?<=[0-9)])(?:²|\^2))?(?:\s(?:values?|score
 _GROUPS = ("t", "f", "chi2", "z", "r", "rank", "maybe")
 _MAYBE = {"f": "f", "T": "t"}
 _COORDINATE = re.compile(r"\b[yY]\s?(?:=\s?[-+]?\s?[0-9.]{1,6}\s?(?:mm)?)?\s?[,;/]?\s*(?:and\s)?$")
+_SCORE = re.compile(r"\b(?:[Mm]ean|[Mm]edian|[zZ]\s?=\s?\S+\svs\.?)\s$")  # not a test's z
+_OF_A_CRITICAL_VALUE = ("ritical ", "ritical value of ", "ritical value was ", "ritical value is ")
 _PARTIAL = re.compile(
     r"""(?i:partial|spearman|kendall|rank)\S{0,3}\s(?:\w{1,12}\s){0,2}$
     |(?i:partial|spearman)\S{0,3}\s\w{1,14}[,:]\s$""",
@@ -38,7 +40,7 @@ def read(text: str, head: re.Match[str]) -> list[Term]:
         term.degrees = bracket.strip("()[]{}")
     elif head["sub"] and group != "maybe":
         term.degrees = _subscript(kind, name, head["sub"])
-        term.tentative = kind != "f"
+        term.tentative = kind != "f" and not name.startswith("χ")
     read_values(text, term, head["sign"] or "", NUMBER)
     if head["lost"] is not None:
         if term.tentative or group in ("rank", "z"):
@@ -52,6 +54,8 @@ def read(text: str, head: re.Match[str]) -> list[Term]:
         term.fault = Unread.STATISTIC_WITHOUT_NUMBER
         term.tentative = kind in ("r", "z") or name == "Q"
     before = max(0, start - 40)
+    if text.endswith(_OF_A_CRITICAL_VALUE, 0, start) or (kind == "z" and _SCORE.search(text, before, start)):
+        return [Term("stop", name, start, term.end)]
     if (kind == "z" and (head["sub"] or _COORDINATE.search(text, before, start))) or (
         group == "maybe" and len(name) == 1 and not bracket
     ):
