@@ -2,12 +2,13 @@ import pytest
 
 from ingest.containers.opening import opened, texts
 from nullbound.errors import InputError
+from nullbound.ingest.containers.blocks import GuessedEncoding
 from nullbound.ingest.containers.encoding import decode
 
 TABLE = "label,estimate,se,p\n{},0.3,0.1,0.001\nreaction time after sleep,0.2,0.1,0.02\n"
 LABELS = {
     "cp1252": ["Größe", "naïve", "Ibáñez 2010", "R² × 10", "Age ± 5", "Smith’s – test", "Sørensen"],
-    "cp1250": ["Łódź świeżość", "Dvořák 2004", "Kovačić"],
+    "cp1250": ["Łódź świeżość", "Kovačić", "Łódź", "Płeć"],
     "cp1251": ["Память после сна", "Сон"],
     "cp1253": ["Μνήμη μετά"],
     "cp1254": ["Öğrenci başarısı ve yaş"],
@@ -22,20 +23,24 @@ LABELS = {
 
 @pytest.mark.parametrize("encoding, label", [(name, label) for name in LABELS for label in LABELS[name]])
 def test_text_comes_back_as_written(tmp_path, encoding, label):
-    [grid] = opened(tmp_path, "a.csv", TABLE.format(label).encode(encoding))
+    grid, *_ = opened(tmp_path, "a.csv", TABLE.format(label).encode(encoding))
     assert [row[0] for row in texts(grid)[:2]] == ["label", label]
 
 
 def test_the_setting_settles_a_code_page_but_does_not_garble_unicode():
     assert decode("Память".encode("koi8-r"), "koi8-r") == "Память"
     assert decode("Память".encode(), "cp1250") == "Память"
-    assert decode("ő".encode("cp1250"), "cp1250", declared="cp1252") == "ő"
-    assert decode("ő".encode("cp1250"), declared="cp1250") == "ő"
+    assert decode("<meta charset=cp1252>ő".encode("cp1250"), "cp1250")[-1] == "ő"
+    assert decode("<meta charset=cp1250>ő".encode("cp1250"))[-1] == "ő"
+
+
+def test_a_page_that_says_latin_1_keeps_its_minus_signs():
+    assert decode("<meta charset=ISO-8859-1>t = –2".encode("cp1252")).endswith("–2")
 
 
 def test_an_accent_far_down_a_long_file(tmp_path):
     content = "label,p\n" + "plain words here,0.5\n" * 60_000 + "Größe,0.1\n"
-    [grid] = opened(tmp_path, "a.csv", content.encode("cp1252"))
+    grid, *_ = opened(tmp_path, "a.csv", content.encode("cp1252"))
     assert list(grid.rest)[-1]["0"][-1] == "Größe"
 
 
@@ -69,26 +74,32 @@ def test_text_is_refused_rather_than_garbled(data, encoding, message):
         "µg/m³",
         "OR¹",
         "AñoNacimiento",
+        "naïve, naïve, naïve",
+        "µmol/L at 37 °C",
+        "Sjögren ± µg",
+        "Sánchez Müller Sørensen",
     ],
 )
 def test_one_western_word_is_read(word):
     assert decode(word.encode("cp1252")) == word
 
 
-@pytest.mark.parametrize(
-    "word",
-    ["Léčba", "Věk", "Płeć", "Łukasz", "Nő", "Idő", "Dzień", "član", "Vârstă", "Pamięć", "Počet", "Muži"],
-)
-def test_one_central_european_word_is_right_or_refused(word):
-    try:
-        assert decode(word.encode("cp1250")) == word
-    except InputError as refusal:
-        assert "set `encoding`" in str(refusal)
+SHORT = {
+    "cp1250": "Dvořák Léčba Věk Płeć Łukasz Nő Idő Dzień član Vârstă Pamięć Počet Muži",
+    "cp1257": "Amžius Grupė Pacientų Sāpes Ārstēšana Daļa Rādītājs",
+    "mac-roman": "Größe café Müller ±",
+    "cp850": "Größe café Müller Año",
+}
 
 
-@pytest.mark.parametrize("word", ["Amžius", "Grupė", "Pacientų", "Sāpju", "Ārstēšana", "Daļa", "Rādītājs"])
-def test_one_baltic_word_is_right_or_refused(word):
-    try:
-        assert decode(word.encode("cp1257")) == word
-    except InputError as refusal:
-        assert "set `encoding`" in str(refusal)
+@pytest.mark.parametrize("suffix", ["csv", "txt", "md", "html"])
+@pytest.mark.parametrize("encoding", SHORT)
+def test_no_code_page_is_guessed_in_silence(tmp_path, suffix, encoding):
+    for word in SHORT[encoding].split():
+        content = TABLE.format(word).encode(encoding)
+        try:
+            assert isinstance(opened(tmp_path, f"a.{suffix}", content)[-1], GuessedEncoding)
+        except InputError as refusal:
+            assert "set `encoding`" in str(refusal)
+        [block] = opened(tmp_path, f"a.{suffix}", content, encoding)
+        assert word in str(block)

@@ -144,3 +144,30 @@ def test_a_binary_file_is_a_problem_only_if_it_should_hold_results(tmp_path, nam
     with pytest.raises(InputError, match="binary") as refusal:
         opened(tmp_path, name, bytes(range(256)) * 4)
     assert isinstance(refusal.value, NoResultsError) == is_harmless
+
+
+@pytest.mark.parametrize(
+    "column, is_cut",
+    [
+        ("0.2 0.", True),
+        ("0.2 3.1e-", True),
+        ("0.2 3.1e-0", True),
+        ("2.5e-08 3.1e-1", True),
+        ("0.210 0.043 0.001 0.512 0.0", True),
+        ("0.210 0.043 0.001 0.512 0", True),
+        ("0.21873301 0.0431172 1.1029384e-05 0.51200931 0.03", True),
+        ("0.210 0.043 0.001 0.512 0.030", False),
+        ("0.210 0.043 0.001 0.512 1", False),
+        ("0.210 0.043 0.001 0.512 NA", False),
+        ("0.210 0.043 0.001 0.512 3e-5", False),
+        ("0.211 0.043 0.001 0.512 0.03", False),  # as a spreadsheet saves 0.030
+        ("0.20 0.043 0.001 0.512 0.3", False),
+        ("0.210 0.03", False),
+        ("2.5e-8 3.1e-1", False),
+        ("a b 1e", False),
+    ],
+)
+def test_a_last_cell_is_cut_only_if_its_column_shows_it(tmp_path, column, is_cut):
+    content = "id,p\n" + "\n".join(f"a,{cell}" for cell in column.split())
+    assert bool(opened(tmp_path, "a.csv", content)[0].cut_row) == is_cut
+    assert not opened(tmp_path, "a.csv", content + "\n")[0].cut_row

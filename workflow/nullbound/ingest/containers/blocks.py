@@ -1,5 +1,6 @@
 """What every format is reduced to: passages, tables, and notices of what could not be read."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -40,7 +41,8 @@ class Grid:
     separator: str | None = None  # of delimited text, whose rows each keep their own length
     cut_row: int | None = None  # the number of the row in the middle of which the file ends
     # The rows of a long table after `rows`, a block at a time and only once: `row`, and text columns "0",
-    # "1", ... as many as the widest of `rows`. Delimited text adds each row's length, `cells`, and `cut`.
+    # "1", ... as many as the widest of `rows`. Delimited text adds each row's length, `cells`, the
+    # list of its `surplus` cells, and whether it is `cut`.
     rest: Iterable["pl.DataFrame"] = ()
 
     def number(self, index: int) -> int:
@@ -68,6 +70,18 @@ class Citation:
     journal: str | None = None
 
 
+def year_in(date: str | None) -> int | None:
+    year = re.search(r"(?<![0-9])(?:1[89]|20)[0-9]{2}(?![0-9])", date or "")
+    return int(year[0]) if year else None
+
+
+@dataclass
+class GuessedEncoding:
+    """The file is not Unicode, and nothing names its code page, so its letters may be wrong."""
+
+    name: str
+
+
 class Kind(StrEnum):
     BODY = auto()
     HEADING = auto()
@@ -85,7 +99,7 @@ class Passage:
     cites: list[tuple[int, int]] = field(default_factory=list)  # where each citation starts and ends
 
 
-Block = Passage | Grid | Notice | Citation
+Block = Passage | Grid | Notice | Citation | GuessedEncoding
 
 
 def passage(where: str, text: str) -> list[Block]:

@@ -4,47 +4,57 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
 from nullbound.errors import InputError
 from nullbound.ingest.containers import limits
-from nullbound.ingest.containers.encoding import BINARY, BinaryFileError, encoding_of, undecodable
+from nullbound.ingest.containers.encoding import (
+    BINARY,
+    HEAD_BYTES,
+    BinaryFileError,
+    Encoding,
+    encoding_of,
+    undecodable,
+)
 
+PACKED = (".gz", ".bgz")
 CHUNK_CHARACTERS = 16 * limits.MB
 
 
-def chunks_of_lines(path: Path, encoding: str | None) -> Iterator[list[str]]:
-    """Whole lines without their endings. A chunk's last line is empty if the one before it ended."""
-    size = path.stat().st_size
-    limits.check_size(size, limits.MAX_STREAMED_BYTES)
-    packed = path.suffix.lower() in (".gz", ".bgz")
+@contextmanager
+def _unpacked(path: Path) -> Iterator[IO[bytes]]:
     try:
-        with cast(IO[bytes], gzip.open(path) if packed else path.open("rb")) as raw:
-            name = encoding_of(_survey(raw, size), encoding)
-            try:
-                with io.TextIOWrapper(raw, name) as text:
-                    yield from _chunks(text)
-            except UnicodeError:
-                raise undecodable(name) from None
+        with cast(IO[bytes], gzip.open(path) if path.suffix.lower() in PACKED else path.open("rb")) as raw:
+            yield raw
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise InputError(
             "it is cut short, damaged or not really gzipped; copy or download it again"
         ) from None
 
 
-def _survey(raw: IO[bytes], size: int) -> bytes:
-    """Refuse a file that is too large before reading it, and find the first part that shows its encoding."""
-    lines, sample = 0, b""
-    while block := raw.read(limits.MB):
-        lines += block.count(b"\n")
-        limits.check_rows(lines - 1)
-        limits.check_expansion(size, raw.tell())
-        limits.check_size(raw.tell(), limits.MAX_STREAMED_BYTES)
-        if not sample or (not block.isascii() and sample.isascii()):
-            sample = block
-    raw.seek(0)
-    return sample
+def survey(path: Path, setting: str | None) -> Encoding:
+    """Refuse a file that is too large before reading it, and judge its encoding where that first shows."""
+    size, lines, sample = path.stat().st_size, 0, b""
+    with _unpacked(path) as raw:
+        while block := raw.read(limits.MB):
+            lines += block.count(b"\n")
+            limits.check_rows(lines - 1)
+            limits.check_expansion(size, raw.tell())
+            limits.check_size(raw.tell(), limits.MAX_STREAMED_BYTES)
+            if not sample or (sample.isascii() and not block.isascii()):
+                sample = sample[:HEAD_BYTES] + block
+    return encoding_of(sample, setting)
+
+
+def chunks_of_lines(path: Path, encoding: str) -> Iterator[list[str]]:
+    """Whole lines without their endings. A chunk's last line is empty if the one before it ended."""
+    with _unpacked(path) as raw, io.TextIOWrapper(raw, encoding) as text:
+        try:
+            yield from _chunks(text)
+        except UnicodeError:
+            raise undecodable(encoding) from None
 
 
 def _chunks(text: IO[str]) -> Iterator[list[str]]:

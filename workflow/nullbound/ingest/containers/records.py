@@ -13,17 +13,21 @@ import polars as pl
 from nullbound.errors import InputError, NoResultsError
 from nullbound.ingest.containers import limits, trials
 from nullbound.ingest.containers.blocks import Block, Cell, Grid
-from nullbound.ingest.containers.encoding import decode, without_surrogates
 from nullbound.ingest.entries import Entry
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+def _without_surrogates(text: str) -> str:
+    """Half of a character, which JSON's escapes and Python's strings can hold, cannot be written anywhere."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def as_text(value: Any) -> str:
     if isinstance(value, float):
         return str(int(value) if value.is_integer() and abs(value) < 1e15 else value)
-    return "" if value is None else without_surrogates(str(value).strip())
+    return "" if value is None else _without_surrogates(str(value).strip())
 
 
 def grid_of_blocks(header: list[str], blocks: Iterable[pl.DataFrame]) -> Grid:
@@ -75,7 +79,7 @@ def grid_of_frame(frame: "pd.DataFrame | pl.DataFrame") -> Grid:
     return grid_of_blocks([str(name) for name in frame.columns], _blocks(columns))
 
 
-def open_parquet(path: Path, _: str | None = None) -> list[Block]:
+def open_parquet(path: Path, _: str) -> list[Block]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -100,9 +104,8 @@ def open_parquet(path: Path, _: str | None = None) -> list[Block]:
     return [grid_of_blocks(header, blocks())]
 
 
-def open_json(path: Path, encoding: str | None = None) -> Iterable[Block | Entry]:
-    limits.check_size(path.stat().st_size, limits.MAX_WHOLE_BYTES)
-    text = decode(path.read_bytes(), encoding)
+def open_json(path: Path, encoding: str) -> Iterable[Block | Entry]:
+    text = path.read_text(encoding)
     if path.suffix.lower() != ".json":
         text = "[" + ",\n".join(line for line in text.split("\n") if line.strip()) + "]"
     content = _parse(text)
@@ -119,14 +122,14 @@ def open_json(path: Path, encoding: str | None = None) -> Iterable[Block | Entry
     return [grid_of_blocks([name.rstrip("\0") for name in header], _blocks(columns))]
 
 
-def open_zip(path: Path, encoding: str | None = None) -> Iterable[Block | Entry]:
+def open_zip(path: Path, _: str) -> Iterable[Block | Entry]:
     """ClinicalTrials.gov's download of a search: a JSON file for each trial."""
     limits.check_archive(path)
     try:
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if name[-1] != "/" and "__MACOSX" not in name]
             contents = [
-                _parse(decode(archive.read(name), encoding)) if name.lower().endswith(".json") else None
+                _parse(archive.read(name)) if name.lower().endswith(".json") else None
                 for name in sorted(names)
             ]
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
@@ -138,7 +141,7 @@ def open_zip(path: Path, encoding: str | None = None) -> Iterable[Block | Entry]
     return trials.read(contents)
 
 
-def _parse(text: str) -> Any:
+def _parse(text: str | bytes) -> Any:
     try:
         # Numbers stay as typed: their digits show their rounding, and 2e-400 is not 0.
         return json.loads(
@@ -158,7 +161,7 @@ def _unmerged(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for key, value in pairs:
         while key in record:
             key += "\0"
-        record[key] = without_surrogates(value) if isinstance(value, str) else value
+        record[key] = _without_surrogates(value) if isinstance(value, str) else value
     return record
 
 

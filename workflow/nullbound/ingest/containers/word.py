@@ -27,7 +27,7 @@ MAX_HEADING_WORDS = 40  # a longer paragraph in a heading's style is text that f
 _DAMAGED = "it is damaged or is not a Word document; open it and save it again as .docx"
 
 
-def read(path: Path, encoding: str | None) -> list[Block]:  # its parts declare their own encoding
+def read(path: Path, encoding: str) -> list[Block]:  # its parts declare their own encoding
     check_archive(path)
     try:
         with zipfile.ZipFile(path) as archive:

@@ -11,6 +11,7 @@ import polars as pl
 from nullbound.errors import InputError
 from nullbound.ingest.containers import limits
 from nullbound.ingest.containers.blocks import Cell, Grid
+from nullbound.ingest.containers.delimited.last_row import COMPARED_ROWS, is_cut_short
 from nullbound.ingest.containers.delimited.separators import COMMENT, STATEMENT, shape_of, split_spaced
 from nullbound.ingest.containers.lines import chunks_of_lines
 
@@ -22,7 +23,7 @@ _RULE_OF_A_BOX = re.compile(r"-\+-|\| ++\|-{4}")
 class Table:
     """A text file that may be a table. Its first lines have been read, and the rest can be read once."""
 
-    def __init__(self, path: Path, encoding: str | None) -> None:
+    def __init__(self, path: Path, encoding: str) -> None:
         chunks = chunks_of_lines(path, encoding)
         first = next(chunks)
         self.chunks = chain([first], chunks)
@@ -103,7 +104,7 @@ def _columns(block: pl.DataFrame, width: int) -> pl.DataFrame:
         surplus = texts.slice(width).list.join("").str.contains(r"\S")
         cells = pl.when(surplus).then(cells).otherwise(cells.clip(upper_bound=width))
     each = (texts.get(at, null_on_oob=True).alias(str(at)) for at in range(width))
-    return block.select("row", *each, "cut", cells=cells)
+    return block.select("row", *each, "cut", cells=cells, surplus=texts.slice(width))
 
 
 def _records(chunks: Iterator[list[str]], separator: str, width: int) -> Iterator[pl.DataFrame]:
@@ -121,9 +122,7 @@ def _records(chunks: Iterator[list[str]], separator: str, width: int) -> Iterato
             lines = lines[:-1] + more
         if not len(texts):
             continue
-        counts = texts.list.len()
-        # A last row that is short like others is a note, or has left out its empty cells.
-        cut = bool(lines[-1]) and counts[-1] < width and bool((counts.head(-1).tail(5) >= width).all())
+        cut = bool(lines[-1]) and is_cut_short(texts.tail(COMPARED_ROWS).to_list(), width)
         block = texts.to_frame("texts").with_row_index("row", row)
         row += len(block)
         yield block.with_columns(cut=(pl.col("row") == row - 1) & cut)

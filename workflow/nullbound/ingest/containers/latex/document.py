@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nullbound.ingest.containers.blocks import Block, Cell, Kind, Notice, grid, span
-from nullbound.ingest.containers.elements import read_text, year_in
+from nullbound.ingest.containers.blocks import Block, Cell, Kind, Notice, grid, span, year_in
 from nullbound.ingest.containers.glyphs import indent_of
 from nullbound.ingest.containers.latex.macros import Expander
 from nullbound.ingest.containers.latex.nodes import (
@@ -25,14 +24,13 @@ from nullbound.results.reasons.formats import Unread
 _SPACE_BEFORE_LENGTH = re.compile(
     r"\\\\\s+(?=\[-?[\d.]+[a-z]{2}\])"
 )  # the parser allows none after a row's end
-_INPUTENC = re.compile(rb"(?m)^\\usepackage\[(latin[0-9]|cp[0-9]+)\]\{inputenc\}")
 _SKIPPED = ("comment", "thebibliography", "tikzpicture")
 _STRUCTURAL = (*LEVELS, "item", "abstract", "title", "date", "journal", "includegraphics")
 
 
-def read(path: Path, encoding: str | None) -> list[Block]:
+def read(path: Path, encoding: str) -> list[Block]:
     expander = Expander()
-    source = expander.source(read_text(path, encoding, _INPUTENC))
+    source = expander.source(path.read_text(encoding))
     source = _SPACE_BEFORE_LENGTH.sub(r"\\\\", source)
     document = _Document(expander.printouts)
     preamble, begun, rest = source.partition(r"\begin{document}")

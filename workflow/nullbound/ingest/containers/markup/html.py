@@ -6,20 +6,19 @@ from pathlib import Path
 from lxml import etree
 
 from nullbound.errors import InputError
-from nullbound.ingest.containers.blocks import Block, Notice
-from nullbound.ingest.containers.elements import Element, read_text, year_in
+from nullbound.ingest.containers.blocks import Block, Notice, year_in
+from nullbound.ingest.containers.elements import Element
 from nullbound.ingest.containers.markup.inline import text_of
 from nullbound.ingest.containers.markup.tree import add_tree
 from nullbound.ingest.containers.outline import Outline, clean
 from nullbound.results.reasons.formats import Unread
 
-_CHARSET = re.compile(rb"""<(?:meta[^<>]{1,200}charset|\?xml[^<>]{1,40}encoding)\s?=\s?["']?([\w-]+)""", re.I)
 # The parser stops at these, but browsers go on, and SAS and SPSS write one page after another in a file.
 _ENDS = re.compile(r"</(?:html|body)\s*+>", re.I)
 
 
-def read(path: Path, encoding: str | None) -> list[Block]:
-    text = read_text(path, encoding, _CHARSET)
+def read(path: Path, encoding: str) -> list[Block]:
+    text = path.read_text(encoding)
     outline = Outline()
     root = add_html(text, outline)
     marked = "".join(map(text_of, root.findall(".//h1[@class='title']")[:1]))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from lxml import etree
 
-from nullbound.ingest.containers.blocks import Block, Citation
-from nullbound.ingest.containers.elements import Element, parse_xml, year_in
+from nullbound.ingest.containers.blocks import Block, Citation, year_in
+from nullbound.ingest.containers.elements import Element, parse_xml
 from nullbound.ingest.containers.markup.inline import text_of
 from nullbound.ingest.containers.markup.tree import add_tree
 from nullbound.ingest.containers.outline import Outline, clean
@@ -17,7 +17,7 @@ _JOURNAL = ("journal-title", "journal-id[@journal-id-type='nlm-ta']", "monogr/{*
 _DATE = ("pub-date[@pub-type='ppub']/{*}year", "pub-date/{*}year", "date[@type='published']")
 
 
-def read(path: Path, encoding: str | None) -> list[Block]:  # XML always declares its own encoding
+def read(path: Path, encoding: str) -> list[Block]:  # XML always declares its own encoding
     root = parse_xml(path.read_bytes())
     etree.strip_tags(root, *_ONLY_LOOKS)
     outline = Outline()

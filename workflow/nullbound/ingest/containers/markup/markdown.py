@@ -8,8 +8,7 @@ import yaml
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from nullbound.ingest.containers.blocks import Block, Citation
-from nullbound.ingest.containers.elements import read_text, year_in
+from nullbound.ingest.containers.blocks import Block, Citation, year_in
 from nullbound.ingest.containers.markup.html import add_html
 from nullbound.ingest.containers.outline import Outline, clean
 
@@ -37,9 +36,9 @@ _PANDOC = [
 MAX_NESTING = 100_000  # the parser drops what lies deeper, so Python's own limit must come first
 
 
-def read(path: Path, encoding: str | None) -> list[Block]:
+def read(path: Path, encoding: str) -> list[Block]:
     outline = Outline()
-    text = _without_front_matter(read_text(path, encoding), outline)
+    text = _without_front_matter(path.read_text(encoding), outline)
     # A link's definition would swallow a line such as "[1]: p=.03".
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).disable("reference")
     parser.enable(["table", "strikethrough"])

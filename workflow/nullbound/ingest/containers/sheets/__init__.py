@@ -24,8 +24,7 @@ FORMATS = {".xlsx": "xlsx", ".xlsm": "xlsx", ".xlsb": "xlsb", ".xls": "xls", ".o
 DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, KeyError, ValueError)
 
 
-def read(path: Path, _: str | None = None) -> Iterator[Block]:
-    limits.check_size(path.stat().st_size, limits.MAX_WHOLE_BYTES)
+def read(path: Path, _: str) -> Iterator[Block]:
     reader = import_module(f"{__package__}.{FORMATS[path.suffix.lower()]}")
     try:
         for sheet in reader.read(path):

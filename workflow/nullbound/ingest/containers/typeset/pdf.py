@@ -15,8 +15,7 @@ from pypdfium2 import raw
 
 from nullbound.errors import InputError
 from nullbound.ingest.containers import printout
-from nullbound.ingest.containers.blocks import Block, Citation, Grid, Notice
-from nullbound.ingest.containers.elements import year_in
+from nullbound.ingest.containers.blocks import Block, Citation, Grid, Notice, year_in
 from nullbound.ingest.containers.glyphs import is_fixed_width
 from nullbound.ingest.containers.outline import Outline, clean, letters
 from nullbound.ingest.containers.outline.captions import CAPTION
@@ -62,7 +61,7 @@ class _Page:
         return not any(piece.overlaps(margin) and not piece.text.isdigit() for piece in pieces)
 
 
-def read(path: Path, encoding: str | None) -> list[Block]:
+def read(path: Path, encoding: str) -> list[Block]:
     with _LIBRARY, path.open("rb") as file:
         try:
             with pdfium.PdfDocument(file) as document:
