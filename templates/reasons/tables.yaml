@@ -103,7 +103,8 @@ correlations_of_other_kind: >-
 z_among_measurements: >-
   its column “{column}” stands among other measurements, so it may be a coordinate or a score; if it holds z tests, set
   `test` to z
-too_many_stacked: >-
-  it holds several tables, or rows that repeat or sum up others, in more than {limit} rows; split it into files or sheets
+too_many_related: >-
+  some of its rows repeat others or give their error terms, and it has more than {limit:,} rows; split it into files
+  or sheets
 second_table: >-
-  row {row} starts a second table under a long one; put each table in a file or sheet of its own
+  row {row} starts a second table, and there are more than {limit:,} rows; put each table in a file or sheet of its own

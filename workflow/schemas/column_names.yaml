@@ -143,13 +143,14 @@ rows:
   random_effects: 'random( (effects?|parts?|parameters))?\W*$|variance components|covariance parameters|ran_pars
     |(residual )?variances$|intercepts$|thresholds?$|cut ?points?$'
   # Matched against the whole name: a variable with itself, or lavaan's variances and intercepts.
-  itself: '(.+) (vs|~~) \1|\S+ ~1'
+  itself: '(?P<name>.+) (vs|~~) (?P=name)|\S+ ~1'
   # Under a model's coefficients, these describe its fit.
   fit: '((adj\S*|pseudo|marginal|conditional|Δ) ?)?(R ?[²2]|R-?sq|F\b)|n$|obs|[ab]ic$|icc$|rmse$|deviance$|log.?lik|-2 ?l'
   error: '(residuals?|error|within|fehler|innerhalb|nicht standardisierte residuen|dentro|intra|entro|erreur|errore)\b'
   pooled: '((sub)?total|overall) \((\d\d% CI|I)|pooled (effect|estimate|es\b)|meta-?analysis$
     |all (trials|studies|cohorts)\b|(d\+l|i-v|m-h) (pooled|overall|subtotal)|(random|fixed|common).effects? model|[rf]e model'
   normality: 'kolmogorov|cramer-von|anderson-darling'   # beside Shapiro-Wilk's test
+  hypothesis: 'p\b|test|(tost|non-?inferiority|equivalence)$'   # the name may say which hypothesis is tested
   of_chi2: "(phi|cram[eé]r.s v|contingency coefficient)$"   # their p-value is that of Pearson's test
   total: '(sub)?totale?\b|gesamt|overall\b|pooled\b|summary\b|combined\b|(exp\()?theta\)?$'
 

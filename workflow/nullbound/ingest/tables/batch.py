@@ -1,6 +1,5 @@
 """Cells of text under our names to the record of results, a whole block at a time."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,11 +14,10 @@ from nullbound.ingest.tables.cells import DecimalMarks, matches
 from nullbound.ingest.tables.cross_check import apply_verdicts, cross_check
 from nullbound.ingest.tables.design_choice import UNDECIDED, DesignChoice, code_of
 from nullbound.ingest.tables.headings import PRIMARY, WITH, words
-from nullbound.ingest.tables.rows import AS_PRINTED, ROW_NAME, Origin, Rows, TableEntry
+from nullbound.ingest.tables.rows import AS_PRINTED, ROW_NAME, Rows
 from nullbound.ingest.tables.unpack import unpack
-from nullbound.ingest.tables.zeros import PColumn, resolve_zeros
+from nullbound.ingest.tables.zeros import resolve_zeros
 from nullbound.notation import parse_model, parse_rope
-from nullbound.results.reasons import Reason
 from nullbound.results.reasons.tables import Refused
 from nullbound.results.record import (
     CARRIED,
@@ -30,7 +28,6 @@ from nullbound.results.record import (
     TEXTS,
     Hypothesis,
     Role,
-    Status,
 )
 from nullbound.settings import Settings
 from nullbound.stats.arrays import Array
@@ -44,7 +41,6 @@ class Batch:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.marks = DecimalMarks(settings.decimal == "point", settings.decimal == "comma")
-        self.p_columns: dict[Origin, PColumn] = defaultdict(PColumn)
         self.default_test = vocabulary.test_named(settings.test or "")
         if settings.test and not self.default_test:
             raise InputError(
@@ -53,19 +49,8 @@ class Batch:
 
     def read_entries(self, entries: Sequence[Entry], place: str) -> pl.DataFrame:
         """One row for each entry, in their order."""
-        text = Origin()
-        each = [entry.origin if isinstance(entry, TableEntry) else text for entry in entries]
-        origins = {origin: at for at, origin in enumerate(dict.fromkeys(each))}
-        source = pl.Series([f"{place}, {entry.where}" if entry.where else place for entry in entries])
-        rows = Rows(source, list(origins), np.array([origins[origin] for origin in each]))
-        for name in dict.fromkeys(name for entry in entries for name in entry.cells):
-            cells = [
-                entry.cells.get(name) if name == "caption" else entry.cells.get(name) or None
-                for entry in entries
-            ]
-            rows.text[name] = pl.Series(cells, dtype=pl.String)
-        _give_reasons(rows, entries)
-        return resolve_zeros(self.read(rows), rows.origin, [self.p_columns[origin] for origin in origins])
+        rows = Rows.of_entries(entries, place)
+        return resolve_zeros(self.read(rows), [origin.p_column for origin in rows.origins], rows.origin)
 
     def read(self, rows: Rows) -> pl.DataFrame:
         """A bare 0 is left with a log p of minus infinity, for `resolve_zeros`."""
@@ -89,7 +74,7 @@ class Batch:
             columns[PRINTED + "p"] = reported.printed
             for origin, own in zip(rows.origins, rows.by_origin(), strict=True):
                 if origin.is_table:
-                    self.p_columns[origin].add(reported, own)
+                    origin.p_column.add(reported, own)
         apply_verdicts(rows, ~choice.is_named & ~chosen_p & rows.has_p)
         misread = rows.given_up & ~chosen_p & rows.ok
         test[misread] = code_of("p")
@@ -120,22 +105,6 @@ class Batch:
         rows.refuse_cell(undirected & (side < 0), Refused.NO_DIRECTION, "alternative")
         side[np.isnan(side)] = vocabulary.side_named(self.settings.alternative or "two-sided")
         return np.where(undirected, 0, side).astype(np.int8)
-
-
-def _give_reasons(rows: Rows, entries: Sequence[Entry]) -> None:
-    steps: dict[tuple[Status, Reason], list[int]] = defaultdict(list)
-    for at, entry in enumerate(entries):
-        for reason in entry.reasons:
-            steps[entry.status if reason is entry.reasons[-1] else Status.OK, reason].append(at)
-    acts = {Status.OK: rows.remark, Status.SKIPPED: rows.skip, Status.PROBLEM: rows.refuse}
-    for (status, reason), chosen in sorted(steps.items(), key=lambda step: step[0][0] != Status.OK):
-        where = np.zeros(rows.size, bool)
-        where[chosen] = True
-        details = {
-            name: pl.Series([entry.details.get(name) for entry in entries])
-            for name in entries[chosen[0]].details
-        }
-        acts[status](where, reason, **details)
 
 
 def _read_choices(rows: Rows) -> None:

@@ -1,26 +1,26 @@
-"""The rows of a short table to entries: one for each slot of a row, and for each result in another cell."""
+"""The rows of a table to entries: one for each slot of a row, and for each result in another cell."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from nullbound.ingest.containers.blocks import Cell, Grid
+from nullbound.ingest.containers.blocks import Cell
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.sentences.context import MAX_SENTENCE
-from nullbound.ingest.tables import relations, wording, written_out
+from nullbound.ingest.tables import common_cells, relations, written_out
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, hypothesis_in, unmarked, words
 from nullbound.ingest.tables.labels import Name, cleaned, is_heading, label_of, names_of, outcome_of
-from nullbound.ingest.tables.layout import Layout
-from nullbound.ingest.tables.rows import AS_PRINTED, ROW_NAME, Origin, TableEntry
+from nullbound.ingest.tables.layout import Layout, quoted
+from nullbound.ingest.tables.rows import AS_PRINTED, ROW_NAME, TableEntry
 from nullbound.ingest.tables.slots import SIDE_BY_SIDE, Slot
 from nullbound.ingest.tables.splitting import repeats_header
-from nullbound.ingest.tables.table import STATES_RESULT, Row, Table, is_filled, is_note, is_value
+from nullbound.ingest.tables.table import STATES_RESULT, Row, Source, Table, is_filled, is_note, is_value
 from nullbound.ingest.tables.vocabulary import test_named
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.marks import Mark
-from nullbound.results.reasons.tables import Refused, Skipped
+from nullbound.results.reasons.tables import Noted, Refused, Skipped
 from nullbound.results.record import Role, Status
 
 _SUMMARY_ROW = re.compile(r"(?i)(?:total|residuals?)\b")
@@ -30,20 +30,7 @@ _ONE_P = re.compile(r"[pP]\s?[=<>≤≥]\s?\S+")
 _NUMBER_OR_NS = re.compile(r"\d|^(?i:n\.?\s?s\b|non?.?sig|not sig)")
 
 
-@dataclass
-class Source:
-    """Where a table stands. A document lists only its results; a file of data accounts for every row."""
-
-    grid: Grid
-    in_document: bool
-
-    def place(self, row: Row) -> str:
-        """A sheet's name is in its reading already."""
-        where = self.grid.where if self.in_document or not self.grid.numbered else ""
-        return ", ".join(filter(None, [where, f"row {row.number}" if self.grid.numbered else ""]))
-
-
-def is_remark(row: Row, table: Table, results: set[int]) -> bool:
+def _is_remark(row: Row, table: Table, results: set[int]) -> bool:
     """Whether it is a note, a heading or the header again. `results` are the positions of result columns."""
     texts = list(row.filled.values())
     if _LEGEND.match(texts[0]):
@@ -54,18 +41,17 @@ def is_remark(row: Row, table: Table, results: set[int]) -> bool:
     return bool(prose or is_note(texts[0]) or _SUMMARY_ROW.match(texts[0]) or repeats_header(row, table))
 
 
-def fault_of(cells: int, width: int, separator: str | None, is_cut: bool) -> Reason | None:
-    if is_cut:
+def _fault_of(row: Row, width: int, separator: str | None) -> Reason | None:
+    if row.is_cut:
         return Refused.ROW_CUT_SHORT
-    if separator and cells > width:
+    if separator and row.size(width) > width:
         return Refused.SURPLUS_CELLS
-    return Refused.MISSING_CELLS if separator == " " and 1 < cells < width else None
+    return Refused.MISSING_CELLS if separator == " " and 1 < row.size(width) < width else None
 
 
 @dataclass
-class _SlotReader:
+class SlotReader:
     slot: Slot
-    origin: Origin
     constants: dict[str, str]
     marks: list[Reason]
     names: dict[Row, Name]
@@ -75,38 +61,38 @@ class _SlotReader:
 
 
 class Body:
-    def __init__(self, layout: Layout, source: Source, among_others: bool) -> None:
+    def __init__(self, layout: Layout, source: Source, names: dict[Row, Name] | None = None) -> None:
+        """`names` are the rows to read, if they are not the table's own."""
         self.layout, self.table, self.source = layout, layout.table, source
-        self.in_document, self.among_others = source.in_document, among_others
-        self.names = names_of(self.table, layout.stub)
-        self.outcome = outcome_of(self.table) if among_others else ""
+        self.in_document, self.among_others = source.in_document, not source.alone
+        self.names = names_of(self.table, layout.stub) if names is None else names
+        self.outcome = outcome_of(self.table) if self.among_others else ""
         self.carried = {} if self.in_document else layout.carried()
         self.searched = set() if self.in_document else written_out.columns_of_results(layout)
         self.is_forest = relations.is_forest(layout)
         self.readers = [self._reader(slot) for slot in layout.slots]
         self.repeated = {row for reader in self.readers for row in reader.repeats.values()}
-        self.totals = [column.at for column in layout.columns if column.key == layout.tool.summary_if]
+        self.role_columns = relations.role_columns(layout)
         self.results = layout.result_positions
         self.estimates = [column.at for column in layout.columns if column.first in ESTIMATES]
         self.read: set[Cell] = set()
         above_each_other = (
-            zip(upper.cells, lower.cells, strict=False) for upper, lower in pairwise(self.table.rows)
+            zip(upper.cells, lower.cells, strict=False) for upper, lower in pairwise(self.names)
         )
         self.spanning = {cell for pairs in above_each_other for cell, below in pairs if cell is below}
 
-    def _reader(self, slot: Slot) -> _SlotReader:
+    def _reader(self, slot: Slot) -> SlotReader:
         layout, p = self.layout, slot.get(*P_VALUES)
-        names = names_of(self.table, [slot.stub]) if slot.stub else self.names
+        names = names_of(replace(self.table, rows=list(self.names)), [slot.stub]) if slot.stub else self.names
         tested = {row.cell(p.at): name.group for row, name in names.items() if p and is_value(row[p.at])}
         sizes = Counter(name.group for name in names.values() if name.parts)
         # In a paper, its wording as a whole decides that.
         is_baseline = not self.in_document and words("baseline").search(self.table.title)
         role = {"role": Role.BASELINE.value} if is_baseline and not slot.get(*ESTIMATES) else {}
-        return _SlotReader(
+        return SlotReader(
             slot,
-            layout.origin(slot, self.source.grid, self.in_document),
-            role | wording.constants(layout, slot),
-            wording.marks(layout, slot),
+            role | common_cells.constants(layout, slot),
+            common_cells.marks(layout, slot),
             names,
             relations.error_degrees(slot, names),
             relations.repeats(layout, slot, names),
@@ -117,9 +103,9 @@ class Body:
             },
         )
 
-    def entries(self, taken: set[Row]) -> Iterator[tuple[Row, Entry]]:
+    def entries(self, taken: Container[Row] = ()) -> Iterator[tuple[Row, Entry]]:
         """`taken` are the rows that were read in another way."""
-        for row in self.table.rows:
+        for row in self.names:
             if row not in taken:
                 yield from ((row, self._completed(entry, row)) for entry in self._of_row(row))
 
@@ -127,8 +113,8 @@ class Body:
         grid, stub, width = self.source.grid, self.layout.stub, len(self.table.headings)
         is_listed = bool(self.readers) and not self.in_document
         heading = bool(stub) and is_heading(row, self.table, stub) and min(row.filled) not in self.results
-        remark = heading or is_remark(row, self.table, self.results)
-        fault = fault_of(row.size(width), width, grid.separator, row.number == grid.cut_row)
+        remark = heading or _is_remark(row, self.table, self.results)
+        fault = _fault_of(row, width, grid.separator)
         if fault and is_listed and not remark:
             return [Entry("", self._identity(row, self.names[row]), [fault], Status.PROBLEM)]
         entries = [] if remark else [entry for reader in self.readers for entry in self._of_slot(reader, row)]
@@ -191,7 +177,7 @@ class Body:
         )
         return cells if has_result or not (self.in_document or len(self.readers) > 1) else {}
 
-    def _of_slot(self, reader: _SlotReader, row: Row) -> list[Entry]:
+    def _of_slot(self, reader: SlotReader, row: Row) -> list[Entry]:
         slot, name, p = reader.slot, reader.names[row], reader.slot.get(*P_VALUES)
         if not (cells := self._cells(slot, row)):
             return []
@@ -217,34 +203,33 @@ class Body:
         )
         return [self._entry(reader, row, cells, whole if of_group else name)]
 
-    def _entry(self, reader: _SlotReader, row: Row, cells: dict[str, str], name: Name) -> Entry:
+    def _entry(self, reader: SlotReader, row: Row, cells: dict[str, str], name: Name) -> Entry:
         slot = reader.slot
         known = self._identity(row, name, slot.title)
-        if relations.is_sum(row, slot, self.table):
+        if relations.is_sum(row, slot, self.names):
             return Entry("", known, [Skipped.SUM_OF_ROWS], Status.SKIPPED)
         if relations.describes_fit(name, slot, cells):
             return Entry("", known, [Skipped.ESTIMATE_UNTESTED], Status.SKIPPED)
         known |= reader.constants | {ROW_NAME: name.own or known.get("id", "")}
-        if re.match(r"(?i)p\b|test|(?:tost|non-?inferiority|equivalence)$", name.own) and (
-            hypothesis := hypothesis_in(name.own)
-        ):
+        if words("rows", "hypothesis").match(name.own) and (hypothesis := hypothesis_in(name.own)):
             known["hypothesis"] = hypothesis
+        kinds = {column.key: row[column.at] for column in self.role_columns}
         if original := reader.repeats.get(row):
             finding = self._identity(original, reader.names[original], slot.title)
             known |= {
                 "role": known.get("role", Role.REPEAT),
                 "repeat_of": finding.get("id") or finding["label"],
             }
-        elif relations.is_total(name, self.is_forest) or any(row[at] for at in self.totals):
+        elif relations.is_total(name, self.is_forest) or kinds.get(self.layout.tool.summary_if):
             known["role"] = Role.SUMMARY
-        elif relations.is_nuisance(name, row, slot, self.layout):
+        elif relations.is_nuisance(name, slot, self.layout, kinds):
             known["role"] = Role.NUISANCE
         if self.in_document:
             known[AS_PRINTED] = _as_printed(slot, cells)
         post_hoc = any(map(words("post_hoc").fullmatch, name.parts[:-1]))
         marks = dict.fromkeys([*reader.marks, *([Mark.ADJUSTED, Mark.SIMULTANEOUS] if post_hoc else [])])
         given = {ours: text for ours, text in cells.items() if ours not in known or is_filled(text)}
-        return TableEntry("", known | given, list(marks), origin=reader.origin)
+        return TableEntry("", known | given, list(marks), origin=slot.origin)
 
     def _written_out(self, row: Row, remark: bool) -> Iterator[Entry]:
         name = self.names[row]
@@ -289,3 +274,11 @@ def _as_printed(slot: Slot, cells: dict[str, str]) -> str:
                 text if name == "result" else f"{heading} {'' if value[:1] in '<>≤≥' else '= '}{value}"
             )
     return ", ".join(terms)
+
+
+def name_unused_columns(layout: Layout, entries: list[Entry]) -> None:
+    """In the note of the first usable row."""
+    first = next((entry for entry in entries if entry.status == Status.OK), None)
+    if first and layout.slots and layout.unused:
+        first.reasons.append(Noted.COLUMN_UNUSED)
+        first.details["columns"] = quoted(layout.unused)

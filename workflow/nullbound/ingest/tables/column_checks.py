@@ -25,6 +25,7 @@ from nullbound.results.record import MEASURED
 _NOT_AN_ARM = re.compile(
     r"(?i)\b(?:total|all|overall|pre|post|before|after|baseline|follow|week|month|day|time)"
 )
+_WITH_DF = re.compile(r"\S{1,4}\s?\([\d., ]+\)\s?=")
 _ELEMENTS = {"K", "Ca", "Mg", "Na", "Fe", "Zn", "pH"}
 _FOR_COVARIATES = re.compile(r"(?i)(?<!un)adj|multivar|\ba[OHR]R\b")
 
@@ -235,13 +236,13 @@ def _statistics(table: Table, columns: list[Column]) -> None:
                 column.meaning = Meaning("test", qualifier="names rows")
                 break
     for column in columns if named(columns, *P_VALUES) and not named(columns, "result") else ():
-        cells = table.columns[column.at]
-        stated = sum(
-            bool(STATES_RESULT.match(text) or re.match(r"\S{1,4}\s?\([\d., ]+\)\s?=", text)) for text in cells
-        )
         free = column.name in ("statistic", "value", *STATISTICS) or re.search(r"stat|test|χ|chi", column.key)
-        if free and column.name not in P_VALUES and not column.settled and 2 * stated > len(cells):
-            column.meaning = Meaning("result")
+        if free and column.name not in P_VALUES and not column.settled:
+            cells = table.columns[column.at]
+            if 2 * sum(bool(STATES_RESULT.match(text) or _WITH_DF.match(text)) for text in cells) > len(
+                cells
+            ):
+                column.meaning = Meaning("result")
     if not named(columns, *ESTIMATES, *STATISTICS, "statistic", "mean1"):
         for column, after in pairwise(columns):
             if column.name == "effect_size" and (

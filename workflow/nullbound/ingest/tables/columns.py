@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 
 from nullbound.errors import InputError
 from nullbound.ingest.containers.glyphs import plain
@@ -35,7 +35,7 @@ class Tool:
     measure: str | None = None
     needs_p: bool = False
     may_adjust: bool = False
-    summary_if: str | None = None
+    summary_if: str = ""
     nuisance_if: Mapping[str, str] = field(default_factory=dict)
     with_row: str | None = None
     role: str | None = None
@@ -57,7 +57,7 @@ class Column:
     def first(self) -> str:
         return self.meaning.first
 
-    @property
+    @cached_property
     def key(self) -> str:
         return key_of(unmarked(self.heading))
 

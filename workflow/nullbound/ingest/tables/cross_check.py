@@ -34,11 +34,8 @@ def cross_check(
     """Each origin is judged once, by its first block. Rows that name their test are taken at their word."""
     new = rows.each(lambda origin: origin.is_table and not origin.is_checked)
     among = new & inferred & rows.ok & ~rows.given_up & (test != code_of("p")) & np.isfinite(reported.log_p)
-    among &= (
-        (rows.count(among) > 1)
-        & ((np.cumsum(among) <= MOST_ROWS) | (len(rows.origins) > 1))
-        & ~rows.filled("alternative")
-    )
+    among &= (rows.count(among) > 1) & ~rows.filled("alternative")
+    among[np.flatnonzero(among)[MOST_ROWS * len(rows.origins) :]] = False
     for origin in rows.origins:
         origin.is_checked = True
     if not among.any():

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
+from nullbound.designs import DESIGNS
 from nullbound.ingest.containers.glyphs import plain, tidy
 from nullbound.resources import schema
 
@@ -16,7 +17,7 @@ P_VALUES = ("p", "p_exact", "p_one_sided", "p_adjusted", "neg_log10_p", "log10_p
 # A row holds a result only if one of these is filled.
 PRIMARY = (
     *(*P_VALUES, "result", "statistic", *STATISTICS, *ESTIMATES),
-    *("mean", "mean1", "mean2", "successes", "events1", "events2"),
+    *("mean2", "events2", *(design.needs[0].split()[0] for design in DESIGNS.values())),
 )
 WITH = "_with_"  # joins the names of two numbers that share a cell
 LONGEST_HEADING = 90
@@ -54,7 +55,7 @@ class Meaning:
     relation: str = ""  # "<" in a heading "p <"
     guessed: bool = False  # the heading only mentions a p, so the cells must bear it out
 
-    @property
+    @cached_property
     def first(self) -> str:
         return self.name.partition(WITH)[0]
 

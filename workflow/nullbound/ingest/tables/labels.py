@@ -1,7 +1,7 @@
 """What each row of a table is called: by its first cells, those above them, and the heading of its group."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nullbound.ingest.tables.columns import NOTHING, Column
 from nullbound.ingest.tables.headings import ESTIMATES, mentions_p, recognize, unmarked
@@ -14,6 +14,7 @@ _SUMMARY_WORDS = re.compile(
 )
 _OUTCOME = re.compile(r"(?m)Dependent [Vv]ariable:?[\s|]+(.+?)(?:$|\s\|)|^Response:\s(.+)")
 NUMBERED = ("model", "modell", "step", "hypothesistype")  # columns whose numbers name rows
+MANY_ROWS, FIRST_ROWS = 200, 30
 _PAIRED = (("group1", "group2"), ("a", "b"), ("var1", "var2"), ("row", "column"))
 _FIRST_AND_SECOND = re.compile(r"(measure|variable|parameter)1 (?:\1)2")
 
@@ -63,7 +64,21 @@ def is_heading(row: Row, table: Table, stub: list[Column]) -> bool:
     ) or repeats_header(row, table)
 
 
+def names_alone(rows: list[Row], stub: list[Column]) -> dict[Row, Name]:
+    """Each row by its own cells."""
+    return {row: Name("", _joined(stub, _filled_down(row, stub, [], False))) for row in rows}
+
+
 def names_of(table: Table, stub: list[Column], has_inner: bool = False) -> dict[Row, Name]:
+    """A table of many rows has groups only if it starts with some. If not, an empty cell is a missing one."""
+    if len(table.rows) > MANY_ROWS:
+        first = replace(table, rows=table.rows[:FIRST_ROWS])
+        if _names_in_groups(first, stub, has_inner) == names_alone(first.rows, stub):
+            return names_alone(table.rows, stub)
+    return _names_in_groups(table, stub, has_inner)
+
+
+def _names_in_groups(table: Table, stub: list[Column], has_inner: bool) -> dict[Row, Name]:
     """Where there is an inner column of names, a row that has no name continues the one above."""
     names: dict[Row, Name] = {}
     groups: list[tuple[int, str]] = []  # each with its indent
@@ -118,7 +133,7 @@ def _filled_down(row: Row, stub: list[Column], above: list[str], continues: bool
     """An empty cell continues the one above it, as far as the row's first name."""
     texts = [text if is_name(text := row[column.at]) else "" for column in stub]
     start = next((at for at, column in enumerate(stub) if row[column.at]), len(stub) if continues else 0)
-    return above[:start] + texts[start:]
+    return (above or texts)[:start] + texts[start:]
 
 
 def _joined(stub: list[Column], texts: list[str]) -> tuple[str, ...]:

@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import Any
 
 from nullbound.errors import InputError
-from nullbound.ingest.containers.blocks import Grid
 from nullbound.ingest.tables import headings
 from nullbound.ingest.tables.column_checks import check_columns, exceeds_one, look_like_p_values, named
 from nullbound.ingest.tables.columns import OWN_OUTPUT, Column, Tool, columns_of
@@ -16,7 +15,7 @@ from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, STATISTICS, wo
 from nullbound.ingest.tables.labels import NUMBERED, is_second_of_pair
 from nullbound.ingest.tables.rows import Origin
 from nullbound.ingest.tables.slots import SIDE_BY_SIDE, Slot, name_slots, slots_of
-from nullbound.ingest.tables.table import Table, unreadable
+from nullbound.ingest.tables.table import Source, Table, unreadable
 from nullbound.resources import schema
 from nullbound.results.reasons.tables import Unreadable
 from nullbound.results.record import CARRIED, MEASURED, ORDER, ROW_SETTINGS, TEXTS
@@ -74,9 +73,6 @@ class Layout:
         columns = (column for slot in self.slots for column in slot.columns.values())
         return {column.at for column in columns if column.first in headings.PRIMARY}
 
-    def unused_details(self) -> dict[str, str]:
-        return {"columns": _quoted(self.unused)} if self.unused else {}
-
     def acted_on(self) -> dict[str, str]:
         """Our names, with the file's."""
         pairs = [(name, column) for slot in self.slots for name, column in slot.columns.items()]
@@ -87,22 +83,10 @@ class Layout:
             reversed({name: column.heading or "the unnamed column" for name, column in ordered}.items())
         )
 
-    def origin(self, slot: Slot, grid: Grid, in_document: bool) -> Origin:
-        estimate = slot.get("estimate")
-        return Origin(
-            {name: column.heading for name, column in slot.columns.items()},
-            is_table=self.tool.name != OWN_OUTPUT,
-            stores_numbers=grid.stores_numbers,
-            lenient=in_document,
-            is_difference=bool(estimate and estimate.meaning.is_difference),
-            needs_p=self.tool.needs_p,
-            may_adjust=self.tool.may_adjust,
-            measure=self.tool.measure,
-        )
 
-
-def lay_out(table: Table, settings: Settings, alone: bool, in_document: bool = False) -> Layout:
-    """A table that is `alone` in a file of data was meant to be read, so less shows that it holds tests."""
+def lay_out(table: Table, source: Source, settings: Settings) -> Layout:
+    """Of a table that is alone in its file, less is asked to show that it holds tests."""
+    alone, in_document = source.alone and bool(table.header), source.in_document
     columns, tool = columns_of(table, settings.columns)
     layout = Layout(table, columns, tool, set_aside=check_columns(table, columns))
     slots = slots_of(table, columns)
@@ -117,7 +101,23 @@ def lay_out(table: Table, settings: Settings, alone: bool, in_document: bool = F
         layout.slots = []
     name_slots(layout.slots, columns)
     _name_rows(layout, "label" in settings.columns, in_document)
+    for slot in layout.slots:
+        slot.origin = _origin(slot, tool, source)
     return layout
+
+
+def _origin(slot: Slot, tool: Tool, source: Source) -> Origin:
+    estimate = slot.get("estimate")
+    return Origin(
+        {name: column.heading for name, column in slot.columns.items()},
+        is_table=tool.name != OWN_OUTPUT,
+        stores_numbers=source.grid.stores_numbers,
+        lenient=source.in_document,
+        is_difference=bool(estimate and estimate.meaning.is_difference),
+        needs_p=tool.needs_p,
+        may_adjust=tool.may_adjust,
+        measure=tool.measure,
+    )
 
 
 def _only_measures(slot: Slot, table: Table) -> bool:
@@ -147,7 +147,7 @@ def _looks_like_a_test(table: Table, column: Column) -> bool:
     )
 
 
-def _quoted(columns: list[Column]) -> str:
+def quoted(columns: list[Column]) -> str:
     names = [f"“{column.heading[:40]}”" for column in columns if column.heading]
     return ", ".join(names[:30]) + (" and more" if len(names) > 30 else "")
 
@@ -194,7 +194,7 @@ def _refusal(layout: Layout, settings: Settings, alone: bool) -> InputError | No
     likely = _about(like_p[0])["likely"] if like_p else '"YOUR COLUMN"'
     # A lone t or F, with nothing to make a test of it, is a time or a sex in raw data.
     harmless = not (alone and (like_p or any(len(column.heading) > 1 for column in layout.unused)))
-    return unreadable(Unreadable.UNKNOWN_COLUMNS, harmless, columns=_quoted(columns), likely=likely)
+    return unreadable(Unreadable.UNKNOWN_COLUMNS, harmless, columns=quoted(columns), likely=likely)
 
 
 def _hides_p_values(table: Table, column: Column) -> bool:
@@ -228,7 +228,7 @@ def _rivals(layout: Layout) -> InputError | None:
         in_series = other.at > one.at + 1 and one.heading == other.heading
         if other in lone and alike and not (in_series or one.is_marked or other.is_marked):
             why = Unreadable.TWIN_COLUMNS if one.heading == other.heading else Unreadable.RIVAL_COLUMNS
-            return unreadable(why, name="p", columns=_quoted([one, other]), **_about(one))
+            return unreadable(why, name="p", columns=quoted([one, other]), **_about(one))
     return None
 
 

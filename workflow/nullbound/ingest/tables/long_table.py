@@ -1,157 +1,236 @@
-"""A table too long to hold: its first rows give the layout, and every row is read a block at a time."""
+"""A table of thousands of rows, read a block at a time.
+
+Most of its rows are plain: they have numbers under the results' headings, and a name that says nothing
+more. Their cells are copied column by column. The others go through `body`, like those of a short table.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from itertools import chain
+from itertools import chain, pairwise
 from tempfile import TemporaryFile
-from typing import IO
 
 import numpy as np
 import polars as pl
 
-from nullbound.ingest.containers.blocks import Grid
-from nullbound.ingest.containers.limits import check_rows
-from nullbound.ingest.tables import wording
+from nullbound.errors import InputError
+from nullbound.ingest.containers.blocks import Cell, Grid
+from nullbound.ingest.containers.limits import MB, check_rows
+from nullbound.ingest.tables import relations, written_out
 from nullbound.ingest.tables.batch import Batch
-from nullbound.ingest.tables.body import fault_of, is_remark
-from nullbound.ingest.tables.cells import is_missing
-from nullbound.ingest.tables.headings import PRIMARY, recognize
-from nullbound.ingest.tables.layout import Layout
-from nullbound.ingest.tables.rows import ROW_NAME, Origin, Rows
+from nullbound.ingest.tables.body import Body, SlotReader, name_unused_columns
+from nullbound.ingest.tables.cells import MISSING
+from nullbound.ingest.tables.columns import Column
+from nullbound.ingest.tables.headings import PRIMARY
+from nullbound.ingest.tables.labels import Name, cleaned, names_alone, names_of
+from nullbound.ingest.tables.layout import Layout, lay_out
+from nullbound.ingest.tables.reshaping import reshaped
+from nullbound.ingest.tables.rows import ROW_NAME, Rows
 from nullbound.ingest.tables.slots import Slot
-from nullbound.ingest.tables.splitting import repeats_header
-from nullbound.ingest.tables.table import Row, is_value, unreadable
+from nullbound.ingest.tables.splitting import tables_in
+from nullbound.ingest.tables.table import NO_NAME, Row, Source, Table, is_name, is_note, unreadable
 from nullbound.ingest.tables.zeros import has_zeros, resolve_zeros
 from nullbound.results.reading import Reading
 from nullbound.results.reasons.marks import Mark
-from nullbound.results.reasons.tables import Noted, Skipped, Unreadable
+from nullbound.results.reasons.tables import Unreadable
+from nullbound.results.record import MAX_LABEL
+from nullbound.settings import Settings
+
+MOST_HELD_ROWS, MOST_HELD_BYTES = 200_000, 200 * MB  # of a table whose rows depend on each other
+SAMPLE_ROWS = 100  # from all over the table, which help its first rows to give the layout
+_CELLS = pl.col(r"^\d+$")
+_BLANK = pl.all_horizontal(_CELLS.is_null())
+_NUMBER = r"^\W{0,3}\d|^.{0,12}[=<>(]\s*[-−.\d]"
+_CODE = r"^(?:[A-Za-z]+[_.:+/|-]?)*-?[0-9](?:[_.:+/|-]?[A-Za-z0-9])*$"  # of a gene or a variant, or a number
 
 
-def read_long(layout: Layout, grid: Grid, reading: Reading, batch: Batch) -> Iterator[pl.DataFrame]:
-    """From the first bare 0 on, blocks wait on disk: what it means depends on the whole column."""
-    with ExitStack() as files:
-        waiting: list[tuple[Origin, IO[bytes]]] = []
-        for origin, frame in _frames(layout, grid, reading, batch):
-            if waiting or has_zeros(frame):
-                waiting.append((origin, files.enter_context(TemporaryFile())))
-                frame.write_ipc(waiting[-1][1], compression="lz4")
-            else:
-                yield frame
-        for origin, file in waiting:
-            file.seek(0)
-            frame = pl.read_ipc(file.read())
-            yield resolve_zeros(frame, np.zeros(len(frame), int), [batch.p_columns[origin]])
+class LongTable:
+    def __init__(self, grid: Grid, head: list[Row], settings: Settings) -> None:
+        self.source, self.head, self.settings = Source(grid, alone=True), head, settings
+        self.rest, self.is_all_held = map(_tidied, grid.rest), False
+        self.held = next(self.rest)
+        while len(self.held) <= MOST_HELD_ROWS and self.held.estimated_size() <= MOST_HELD_BYTES:
+            if (block := next(self.rest, None)) is None:
+                self.is_all_held = True
+                break
+            self.held = self.held.vstack(block)
+        self.layout = self._plan()  # None if the table is to be read whole
+
+    def further_rows(self) -> Iterator[Row]:
+        return _rows(self.held)
+
+    def _plan(self) -> Layout | None:
+        """The rows that are not plain may hold notes, other tables or what relates rows to each other."""
+        if len(tables := self._tables([])) == 1:
+            first = lay_out(tables[0], self.source, self.settings)
+            sampled = pl.col("row") % (len(self.held) // SAMPLE_ROWS + 1) == 0
+            tables = self._tables(list(_rows(self.held.filter(sampled | _not_plain(self.held, first)))))
+        is_one = len(tables) == 1 and all(row in self.head for row in tables[0].header)
+        layout = lay_out(tables[0], self.source, self.settings) if is_one else None
+        names = names_of(layout.table, layout.stub) if layout else {}
+        if self.is_all_held:
+            return layout if layout and _rows_stand_alone(layout, names) else None
+        if layout is None:
+            raise _too_long(tables)
+        if relations.are_related(layout, names):
+            raise unreadable(Unreadable.TOO_MANY_RELATED, limit=MOST_HELD_ROWS)
+        return layout
+
+    def _tables(self, further: list[Row]) -> list[Table]:
+        tables = tables_in(self.source.grid, self.head + further, self.settings)
+        return [table for table in tables if table.header] or tables
+
+    def read(self, layout: Layout, reading: Reading) -> Iterator[pl.DataFrame]:
+        """From the first bare 0 on, blocks wait on disk: what it means depends on the whole column."""
+        batch, waiting = Batch(self.settings), []
+        with ExitStack() as files:
+            for rows in self._blocks(layout, reading):
+                frame = batch.read(rows)
+                if waiting or has_zeros(frame):
+                    file = files.enter_context(TemporaryFile())
+                    frame.with_columns(origin=rows.origin).write_ipc(file, compression="lz4")
+                    waiting.append((file, [origin.p_column for origin in rows.origins]))
+                else:
+                    yield frame
+            for file, p_columns in waiting:
+                file.seek(0)
+                frame = pl.read_ipc(file.read())
+                yield resolve_zeros(frame.drop("origin"), p_columns, frame["origin"].to_numpy())
+
+    def _blocks(self, layout: Layout, reading: Reading) -> Iterator[Rows]:
+        head = [row for row in layout.table.rows if row.number <= self.head[-1].number]
+        reading.blank, seen = len(self.head) - len(head), len(head)
+        for block in chain([self.held], self.rest):
+            check_rows(seen := seen + len(block))
+            is_odd, is_blank = block.select(a=_not_plain(block, layout), b=_BLANK)
+            odd = list(_rows(block.filter(is_odd)))
+            if odd and len(tables := self._tables(odd)) > 1:
+                raise _too_long(tables)
+            reading.blank += int(is_blank.sum())
+            body = Body(
+                layout, self.source, names_alone(head + [row for row in odd if row.filled], layout.stub)
+            )
+            placed = list(body.entries())
+            parts = [_copied(block.filter(~is_odd & ~is_blank), body, each, reading) for each in body.readers]
+            if placed:
+                entries = [entry for _, entry in placed]
+                name_unused_columns(layout, entries if head else [])
+                numbers = pl.Series([row.number for row, _ in placed])
+                parts.insert(0, (Rows.of_entries(entries, reading.place), numbers))
+            order = np.argsort(np.concatenate([numbers for _, numbers in parts]), kind="stable")
+            if order.size:
+                yield Rows.merged([rows for rows, _ in parts], order) if len(parts) > 1 else parts[0][0]
+            head = []
 
 
-def _frames(
-    layout: Layout, grid: Grid, reading: Reading, batch: Batch
-) -> Iterator[tuple[Origin, pl.DataFrame]]:
-    origins = [layout.origin(slot, grid, in_document=False) for slot in layout.slots]
-    unused, seen = layout.unused_details(), 0
-    for block in _blocks(layout, grid, reading):
-        check_rows(seen := seen + len(block))
-        source = block.select(pl.lit(f"{reading.place}, row ") + pl.col("row").cast(pl.String)).to_series()
-        remarks = _remarks(block, layout)
-        for slot, origin in zip(layout.slots, origins, strict=True):
-            rows = Rows(source, [origin], np.zeros(len(block), int))
-            rows.text = _cells(block, layout, slot)
-            for name, text in wording.constants(layout, slot).items():
-                rows.fill(name, text)
-            rows.skip(remarks, Skipped.NOTE_OR_HEADING)
-            _refuse_faults(rows, block, len(layout.columns), grid.separator)
-            rows.remark(np.isin(block["row"], list(grid.hidden_rows)), Mark.HIDDEN_ROW)
-            for mark in wording.marks(layout, slot):
-                rows.remark(rows.ok, mark)
-            if unused:
-                rows.remark(np.arange(rows.size) == 0, Noted.COLUMN_UNUSED, **unused)
-                unused = {}
-            yield origin, batch.read(rows)
-
-
-def _blocks(layout: Layout, grid: Grid, reading: Reading) -> Iterable[pl.DataFrame]:
-    """Without blank rows. The rows that gave the layout join the first block."""
-    head, names = layout.table.rows, [str(at) for at in range(len(layout.columns))]
-    width = max(len(row.cells) for row in head)
-    texts = {
-        str(at): pl.Series([row[at] for row in head], dtype=pl.String) for at in range(max(width, len(names)))
+def _tidied(block: pl.DataFrame) -> pl.DataFrame:
+    """Only in delimited text can rows differ in length, or be cut by the file's end."""
+    usual = {
+        "cells": pl.lit(block.width - 1),
+        "cut": pl.lit(False),
+        "surplus": pl.lit([], pl.List(pl.String)),
     }
-    sizes = [row.size(len(names)) for row in head]
-    first = pl.DataFrame({"row": [row.number for row in head], **texts, "cells": sizes, "cut": False})
-    rest = iter(grid.rest)
-    for block in chain(
-        [
-            pl.concat(
-                [first, *([more] if (more := next(rest, None)) is not None else [])], how="diagonal_relaxed"
-            )
-        ],
-        rest,
-    ):
-        cells = [name for name in block.columns if name.isdigit()]
-        block = block.with_columns(pl.col(cells).str.strip_chars().replace("", None))
-        if grid.separator and (surplus := cells[len(names) :]):
-            within = pl.all_horizontal(pl.col(surplus).is_null()) & (pl.col("cells") <= len(cells))
-            block = block.with_columns(
-                cells=pl.when(within).then(pl.col("cells").clip(0, len(names))).otherwise("cells")
-            )
-        kept = block.filter(pl.any_horizontal(pl.col(cells).is_not_null()))
-        reading.blank += len(block) - len(kept)
-        if len(kept):
-            yield kept
+    lacking = {name: value for name, value in usual.items() if name not in block.columns}
+    return block.with_columns(_CELLS.str.strip_chars().replace("", None), **lacking)
 
 
-def _cells(block: pl.DataFrame, layout: Layout, slot: Slot) -> dict[str, pl.Series]:
-    cells = {name: block[str(column.at)] for name, column in slot.columns.items()}
-    stub = [pl.col(str(column.at)) for column in layout.stub]
-    suffix = pl.lit(f", {slot.title}" if slot.title else "")
+def _rows(block: pl.DataFrame) -> Iterator[Row]:
+    texts = pl.concat_list(_CELLS.fill_null(""), "surplus")
+    for number, cells, size, is_cut in block.select("row", texts, "cells", "cut").iter_rows():
+        yield Row(number, [Cell(text.strip()) for text in (cells + ["?"] * size)[:size]], is_cut)
+
+
+def _too_long(tables: list[Table]) -> InputError:
+    if not tables:
+        return unreadable(Unreadable.NO_TABLE, harmless=True)
+    return unreadable(Unreadable.SECOND_TABLE, row=tables[:2][-1].header[0].number, limit=MOST_HELD_ROWS)
+
+
+def _rows_stand_alone(layout: Layout, names: dict[Row, Name]) -> bool:
+    """Whether each row is one result for each slot, and is named by nothing but its cells as they stand."""
+    if not layout.slots:
+        return not (written_out.columns_of_results(layout) or reshaped(layout, alone=True))
+    for row, name in names.items():
+        cells = (cleaned(row[column.at]) for column in layout.stub if is_name(row[column.at]))
+        as_typed = tuple(filter(None, cells))
+        if name.group or relations.may_be_sum(row) or tuple(map(cleaned, name.parts)) not in ((), as_typed):
+            return False
+    return not (relations.are_related(layout, names) or reshaped(layout, alone=True))
+
+
+def _cells(columns: Iterable[Column]) -> list[pl.Expr]:
+    return [pl.col(str(column.at)) for column in columns]
+
+
+def _is_among(cell: pl.Expr, texts: set[str]) -> pl.Expr:
+    return cell.str.to_lowercase().is_in(texts).fill_null(True)
+
+
+def _not_plain(block: pl.DataFrame, layout: Layout) -> pl.Expr:
+    """These rows, and a blank row above one of them."""
+    if not layout.slots:
+        return pl.lit(False)
+    results = [pl.col(str(at)) for at in layout.result_positions]
+    no_result = ~pl.any_horizontal(cell.str.contains(_NUMBER).fill_null(False) for cell in results)
+    if len(layout.slots) == 1 and block.select(no_result.any()).item():
+        untested = pl.all_horizontal(_is_among(cell, MISSING) for cell in results)
+        no_result &= ~(untested & (pl.sum_horizontal(_CELLS.is_not_null()) > 1))
+    width = len(block.head(0).select(_CELLS).columns)
+    misshapen = [pl.col("cut"), pl.col("cells") != width]
+    misshapen += [pl.col(str(at)).is_not_null() for at in range(len(layout.columns), width)]
+    is_odd = pl.any_horizontal(no_result, *misshapen, *_telling_cells(block, layout)) & ~_BLANK
+    return is_odd | (_BLANK & is_odd.shift(-1, fill_value=False))
+
+
+def _telling_cells(block: pl.DataFrame, layout: Layout) -> Iterator[pl.Expr]:
+    """Where a name gives its row a role, or has to be shortened for a label."""
+    for column in {layout.columns[0], *layout.stub, *relations.role_columns(layout)}:
+        cells = block[str(column.at)]
+        texts = cells.filter(~cells.str.contains(_CODE)).unique()
+        tells = relations.telling_names().match
+        telling = [text for text in texts if tells(text) or is_note(text) or cleaned(text) != text]
+        yield pl.col(cells.name).is_in(telling).fill_null(False)
+        if column.key and column.key in (layout.tool.summary_if, *layout.tool.nuisance_if):
+            yield pl.col(cells.name).is_not_null()
+    if layout.stub:
+        room = MAX_LABEL - max(len(slot.title) for slot in layout.slots) - 2 * len(layout.stub)
+        yield pl.sum_horizontal(cell.str.len_bytes() for cell in _cells(layout.stub)) > room
+
+
+def _copied(plain: pl.DataFrame, body: Body, reader: SlotReader, reading: Reading) -> tuple[Rows, pl.Series]:
+    """One slot of the plain rows, and their numbers in the file."""
+    layout, slot = body.layout, reader.slot
+    if len(layout.slots) > 1:
+        results = _cells(column for column in slot.columns.values() if column.first in PRIMARY)
+        plain = plain.filter(~pl.all_horizontal(_is_among(cell, MISSING) for cell in results))
+    source = plain.select(pl.lit(f"{reading.place}, row ") + pl.col("row").cast(pl.String)).to_series()
+    rows = Rows(source, [slot.origin], np.zeros(len(plain), int))
+    positions = {name: column.at for name, column in slot.columns.items()} | body.carried
+    rows.text = {name: plain[str(at)] for name, at in positions.items()}
+    identity = _identity(layout, slot)
+    rows.text |= plain.with_columns(**identity).select(list(identity)).to_dict()
+    for name, text in reader.constants.items():
+        rows.fill(name, text)
+    rows.remark(np.isin(plain["row"], list(body.source.grid.hidden_rows)), Mark.HIDDEN_ROW)
+    for mark in reader.marks:
+        rows.remark(rows.ok, mark)
+    return rows, plain["row"]
+
+
+def _identity(layout: Layout, slot: Slot) -> dict[str, pl.Expr]:
+    """As `Body` names a row that is in no group."""
+    cells, stub = {}, [slot.stub] if slot.stub else layout.stub
+    suffix = [pl.lit(slot.title)] if slot.title else []
     if layout.id:
-        cells["id"] = (
-            block.select(pl.col(str(layout.id.at)) + suffix).to_series()
-            if slot.title
-            else block[str(layout.id.at)]
-        )
-    if stub and layout.stub != [layout.id]:
-        label = block.select(
-            pl.concat_str(stub, separator=": ", ignore_nulls=True).replace("", None) + suffix
-        )
-        cells["label"] = label.to_series()
-    if naming := (layout.stub[-1] if layout.stub else layout.id):
-        cells[ROW_NAME] = block[str(naming.at)]
-    return cells | {name: block[str(at)] for name, at in layout.carried().items()}
-
-
-def _refuse_faults(rows: Rows, block: pl.DataFrame, width: int, separator: str | None) -> None:
-    if separator:
-        odd = block.filter((pl.col("cells") != width) | pl.col("cut"))
-        for size, is_cut in odd.select("cells", "cut").unique(maintain_order=True).rows():
-            if fault := fault_of(size, width, separator, is_cut):
-                rows.refuse(((block["cells"] == size) & (block["cut"] == is_cut)).to_numpy(), fault)
-
-
-def _remarks(block: pl.DataFrame, layout: Layout) -> np.ndarray:
-    """Only rows in which no result column holds a number or a mark for a missing one need a closer look."""
-    results = layout.result_positions
-    wordy = block.with_row_index("at")
-    for at in results:
-        wordy = wordy.filter(
-            ~wordy[str(at)].str.contains(r"^\W{0,3}\d|^.{0,12}[=<>(]\s*[-−.\d]").fill_null(False)
-        )
-    for at in results:
-        wordy = wordy.filter(wordy[str(at)].is_null() | ~is_missing(wordy[str(at)]))
-    found = np.zeros(len(block), bool)
-    for at, number, *texts in wordy.select(
-        "at", "row", *(str(column.at) for column in layout.columns)
-    ).iter_rows():
-        row = Row.of(number, [text or "" for text in texts])
-        if row.filled:
-            found[at] = is_remark(row, layout.table, results)
-            if not found[at] and any(row[k] for k in results) and _is_another_header(row, layout):
-                raise unreadable(Unreadable.SECOND_TABLE, row=number)
-    return found
-
-
-def _is_another_header(row: Row, layout: Layout) -> bool:
-    """Under it the columns mean something else, so reading on would give wrong numbers."""
-    known = {at: meaning.first for at, text in row.filled.items() if (meaning := recognize(text))}
-    names_result = any(known.get(at) in PRIMARY for at in layout.result_positions)
-    plain = not any(map(is_value, row.filled.values())) and not repeats_header(row, layout.table)
-    return plain and (len(known) > 2 or (len(known) > 1 and names_result))
+        cells[ROW_NAME] = pl.col(str(layout.id.at))
+        cells["id"] = pl.concat_str(cells[ROW_NAME], *suffix, separator=", ")
+    if stub != [layout.id] and (stub or suffix):
+        names = [pl.when(~_is_among(cell, NO_NAME)).then(cell) for cell in _cells(stub)] or [pl.lit("")]
+        parts = [
+            names[0],
+            *(pl.when(inner.ne_missing(outer)).then(inner) for outer, inner in pairwise(names)),
+        ]
+        name = pl.concat_str(parts, separator=": ", ignore_nulls=True).replace("", None)
+        label = pl.concat_str(name, *suffix, separator=", ", ignore_nulls=True).replace("", None)
+        cells["label"] = pl.when(label.ne_missing(cells.get("id"))).then(label)
+        cells[ROW_NAME] = pl.coalesce(names[::-1])
+    return cells

@@ -4,9 +4,8 @@
 along rows, and `body` makes entries of the rows. `batch` then reads the values of many entries at once.
 """
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
@@ -16,21 +15,17 @@ from nullbound.ingest.containers.limits import check_rows
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.tables import relations
 from nullbound.ingest.tables.batch import Batch
-from nullbound.ingest.tables.body import Body, Source
-from nullbound.ingest.tables.columns import further_names
+from nullbound.ingest.tables.body import Body, name_unused_columns
 from nullbound.ingest.tables.layout import Layout, lay_out
-from nullbound.ingest.tables.long_table import read_long
+from nullbound.ingest.tables.long_table import LongTable
 from nullbound.ingest.tables.reshaping import reshaped
 from nullbound.ingest.tables.restated import mark_restated
-from nullbound.ingest.tables.splitting import tables_in
-from nullbound.ingest.tables.table import Row, Table, unreadable
+from nullbound.ingest.tables.splitting import rows_of, tables_in
+from nullbound.ingest.tables.table import Row, Source, Table, unreadable
 from nullbound.results.reading import Reading
-from nullbound.results.reasons.tables import Noted, Refused, Skipped, Unreadable
+from nullbound.results.reasons.tables import Refused, Skipped, Unreadable
 from nullbound.results.record import Status
 from nullbound.settings import Settings
-
-_RULE = re.compile(r"[-=_+|:]{4,}")
-MOST_STACKED_ROWS = 200_000  # of a sheet that holds several tables, or rows that depend on each other
 
 
 @dataclass
@@ -46,8 +41,8 @@ class _Outcome:
 def entries_in_grid(grid: Grid, settings: Settings) -> list[Entry]:
     """The results of a document's table. What looks like results and cannot be read is listed."""
     source, entries = Source(grid, in_document=True), []
-    for table in tables_in(grid, _rows(grid), further_names(settings.columns)):
-        outcome = _read(table, source, settings, alone=False)
+    for table in tables_in(grid, rows_of(grid), settings):
+        outcome = _read(table, source, settings)
         entries += outcome.entries
         if outcome.refusal and not isinstance(outcome.refusal, NoResultsError):
             entries.append(_listed(outcome, source))
@@ -56,69 +51,48 @@ def entries_in_grid(grid: Grid, settings: Settings) -> list[Entry]:
 
 def read_grid(grid: Grid, reading: Reading, settings: Settings) -> Iterator[pl.DataFrame]:
     """The results of a sheet or a file of data, with every row accounted for."""
-    rows, names, batch = _rows(grid), further_names(settings.columns), Batch(settings)
-    tables = tables_in(grid, rows, names)
-    layout = lay_out(tables[-1], settings, alone=True) if grid.rest and tables else None
-    if layout and (sum(bool(table.header) for table in tables) > 1 or relations.are_related(layout)):
-        rows += _remaining_rows(grid)
-        tables = tables_in(grid, rows, names)
-    elif layout:
-        reading.header = [column.heading for column in layout.columns]
-        if layout.refusal:
-            raise layout.refusal
-        _account(reading, [layout])
-        reading.blank = len(grid.rows) - len(layout.table.rows)
-        yield from read_long(layout, grid, reading, batch)
-        return
+    rows = rows_of(grid)
+    if grid.rest:
+        long = LongTable(grid, rows, settings)
+        if long.layout:
+            reading.header = [column.heading for column in long.layout.columns]
+            if long.layout.refusal:
+                raise long.layout.refusal
+            _account(reading, [long.layout])
+            yield from long.read(long.layout, reading)
+            return
+        rows += long.further_rows()
     check_rows(len(rows) - 1)
+    tables = tables_in(grid, rows, settings)
     reading.header = [table.heading(at) for table in tables for at in range(len(table.headings))]
     relations.pass_on_residual_df(tables)
-    source, alone = Source(grid, in_document=False), sum(bool(table.header) for table in tables) < 2
-    outcomes = [_read(table, source, settings, alone) for table in tables]
+    source = Source(grid, alone=sum(bool(table.header) for table in tables) < 2)
+    outcomes = [_read(table, source, settings) for table in tables]
     if not any(outcome.entries for outcome in outcomes):
         raise _gravest(outcomes)
     entries = [entry for outcome in outcomes for entry in outcome.entries or [_listed(outcome, source)]]
     _account(reading, [layout for outcome in outcomes for layout in outcome.layouts])
     reading.blank = max(len(rows), len(grid.rows)) - sum(len(table.rows) for table in tables)
-    yield batch.read_entries(mark_restated(entries), reading.place)
+    yield Batch(settings).read_entries(mark_restated(entries), reading.place)
 
 
-def _rows(grid: Grid) -> list[Row]:
-    """Without the rules that are drawn in dashes."""
-    rows = (Row(grid.number(at), cells) for at, cells in enumerate(grid.rows))
-    return [row for row in rows if not (row.filled and all(map(_RULE.fullmatch, row.filled.values())))]
-
-
-def _remaining_rows(grid: Grid) -> Iterator[Row]:
-    count = 0
-    for block in grid.rest:
-        if (count := count + len(block)) > MOST_STACKED_ROWS:
-            raise unreadable(Unreadable.TOO_MANY_STACKED, limit=f"{MOST_STACKED_ROWS:,}")
-        for number, *texts in block.select(
-            "row", pl.col(r"^\d+$").fill_null("").str.strip_chars()
-        ).iter_rows():
-            yield Row.of(number, texts)
-
-
-def _read(table: Table, source: Source, settings: Settings, alone: bool) -> _Outcome:
-    layout = lay_out(table, settings, alone and bool(table.header), source.in_document)
+def _read(table: Table, source: Source, settings: Settings) -> _Outcome:
+    layout = lay_out(table, source, settings)
     outcome = _Outcome(table, layouts=[layout] if layout.slots else [], refusal=layout.refusal)
     placed: list[tuple[Row, Entry]] = []
     taken: set[Row] = set()
     try:
-        if (other := reshaped(layout, alone)) and (flat := lay_out(other.table, settings, alone=False)).slots:
-            placed, taken = list(Body(flat, source, not alone).entries(set())), other.taken
+        other = reshaped(layout, source.alone)
+        if other and (flat := lay_out(other.table, replace(source, alone=False), settings)).slots:
+            placed, taken = list(Body(flat, source).entries()), other.taken
             outcome.layouts.append(flat)
             outcome.refusal = None
     except InputError as refusal:
         outcome.refusal = refusal
     if layout.slots or source.in_document or isinstance(layout.refusal, NoResultsError):
-        placed += Body(layout, source, not alone).entries(taken)
+        placed += Body(layout, source).entries(taken)
     outcome.entries = [entry for _, entry in sorted(placed, key=lambda pair: pair[0].number)]
-    first = next((entry for entry in outcome.entries if entry.status == Status.OK), None)
-    if first and layout.slots and (details := layout.unused_details()):
-        first.reasons.append(Noted.COLUMN_UNUSED)
-        first.details |= details
+    name_unused_columns(layout, outcome.entries)
     return outcome
 
 

@@ -1,11 +1,13 @@
 """What a row owes to other rows of its table: its error term, and whether it sums up or repeats them."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
+from nullbound.ingest.tables.columns import Column
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, words
-from nullbound.ingest.tables.labels import Name, is_second_of_pair, names_of
+from nullbound.ingest.tables.labels import Name, is_second_of_pair
 from nullbound.ingest.tables.layout import Layout
 from nullbound.ingest.tables.slots import Slot
 from nullbound.ingest.tables.table import Row, Table, number_in
@@ -83,7 +85,7 @@ def repeats(layout: Layout, slot: Slot, names: dict[Row, Name]) -> dict[Row, Row
         )
     ]
     found = _mirrored(layout, tested, names)
-    texts = {text for row in tested for text in names[row].parts}
+    texts = set(filter(telling_names().match, {text for row in tested for text in names[row].parts}))
     of_any = {text for text in texts if any(way.fullmatch(text) for ways in _alternatives() for way in ways)}
     for ways in _alternatives():
         ranks = {text: rank for text in texts for rank, way in enumerate(ways) if way.fullmatch(text)}
@@ -129,19 +131,20 @@ def is_total(name: Name, in_forest: bool) -> bool:
     return any(words("rows", kind).match(part) for kind in kinds for part in name.parts)
 
 
-def is_nuisance(name: Name, row: Row, slot: Slot, layout: Layout) -> bool:
-    """By what it stands under: the intercept's further statistics, a variance, or a variable with itself."""
-    effects = (column for column in layout.columns[:12] if column.key in ("effect", "effects"))
-    kinds = (
-        name.group,
-        *name.parts[:-1],
-        *(row[column.at] for column in effects if column not in layout.stub[-1:]),
-    )
-    random = slot.get(*ESTIMATES) and any(map(words("rows", "random_effects").match, kinds))
-    marks = layout.tool.nuisance_if
-    if marks and any(
-        re.fullmatch(marks[each.key], row[each.at]) for each in layout.columns if each.key in marks
-    ):
+def role_columns(layout: Layout) -> list[Column]:
+    """Those beside its names that may say what kind of row it is."""
+    keys = ("effect", "effects", *filter(None, [layout.tool.summary_if]), *layout.tool.nuisance_if)
+    return [column for column in layout.columns if column.key in keys and column not in layout.stub[-1:]]
+
+
+def is_nuisance(name: Name, slot: Slot, layout: Layout, kinds: dict[str, str]) -> bool:
+    """By what it stands under: the intercept's further statistics, a variance, or a variable with itself.
+
+    `kinds` are its cells in the `role_columns`, by their keys.
+    """
+    above = (name.group, *name.parts[:-1], *kinds.values())
+    random = slot.get(*ESTIMATES) and any(map(words("rows", "random_effects").match, above))
+    if any(re.fullmatch(pattern, kinds.get(key, "")) for key, pattern in layout.tool.nuisance_if.items()):
         return True
     if any(map(words("rows", "normality").match, name.parts)) and "Shapiro-Wilk" in layout.table.columns[0]:
         return True
@@ -160,21 +163,31 @@ def describes_fit(name: Name, slot: Slot, cells: dict[str, str]) -> bool:
     return is_lone and words("rows", "fit").match(name.own) is not None
 
 
-def are_related(layout: Layout) -> bool:
+def are_related(layout: Layout, names: dict[Row, Name]) -> bool:
     """Whether some row cannot be read rightly without the others."""
-    names = names_of(layout.table, layout.stub)
-    in_forest = is_forest(layout)
-    totals = any(is_total(name, in_forest) for name in names.values())
-    return totals or any(repeats(layout, slot, names) or error_degrees(slot, names) for slot in layout.slots)
+    return any(repeats(layout, slot, names) or error_degrees(slot, names) for slot in layout.slots)
 
 
-def is_sum(row: Row, slot: Slot, table: Table) -> bool:
+def may_be_sum(row: Row) -> bool:
+    return re.fullmatch(r"(?i)(grand )?(total|sum):?", row[min(row.filled)]) is not None
+
+
+def is_sum(row: Row, slot: Slot, rows: Iterable[Row]) -> bool:
     """A spreadsheet's row of sums. A "Total" that is anything else may be an outcome."""
-    if not re.fullmatch(r"(?i)(grand )?(total|sum):?", row[min(row.filled)]):
+    if not may_be_sum(row):
         return False
-    above, agrees = table.rows[: table.rows.index(row)], []
+    above, agrees = [other for other in rows if other.number < row.number], []
     for at in (column.at for column in slot.columns.values() if column.first in PRIMARY):
         if (total := number_in(row[at])) is not None:
             rounding = 0.51 * 10.0 ** -len(row[at].partition(".")[2])
             agrees.append(abs(sum(number_in(other[at]) or 0 for other in above) - total) <= rounding)
     return len(above) > 1 and bool(agrees) and all(agrees)
+
+
+@cache
+def telling_names() -> re.Pattern[str]:
+    """Matches the start of every name that can change how its row is read."""
+    vocabulary = schema("column_names")
+    starts = [words("rows", kind).pattern for kind in vocabulary["rows"]]
+    starts += [way for ways in vocabulary["alternatives"] for way in ways]
+    return re.compile("|".join([*starts, words("post_hoc").pattern, "sum$|~"]), re.I)

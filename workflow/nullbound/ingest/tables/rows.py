@@ -3,10 +3,11 @@
 One block may hold many small tables, so whatever is judged by a whole table is counted by origin.
 """
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
@@ -14,10 +15,12 @@ import polars as pl
 from nullbound.errors import InputError
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.tables.cells import DecimalMarks, Numbers, is_missing, read_numbers
+from nullbound.ingest.tables.zeros import PColumn
 from nullbound.resources import schema
 from nullbound.results.ledger import Ledger, no_text
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.tables import Noted, Refused
+from nullbound.results.record import Status
 from nullbound.stats.arrays import Array
 
 # Further cells of a table's entries.
@@ -43,6 +46,7 @@ class Origin:
     is_halved: bool = False
     in_doubt: str = ""  # the heading of the column that they contradict
     has_said_so: bool = False
+    p_column: PColumn = field(default_factory=PColumn)
 
 
 @dataclass(slots=True)
@@ -59,6 +63,49 @@ class Rows(Ledger):
         self.given_up = np.zeros(self.size, bool)  # on all but the reported p-value
         self._came_from: dict[str, list[str]] = {}
         self._known: dict[tuple[str, str], tuple[pl.Series, Any]] = {}
+
+    @classmethod
+    def of_entries(cls, entries: Sequence[Entry], place: str) -> Self:
+        text = Origin()
+        each = [entry.origin if isinstance(entry, TableEntry) else text for entry in entries]
+        origins = {origin: at for at, origin in enumerate(dict.fromkeys(each))}
+        source = pl.Series([f"{place}, {entry.where}" if entry.where else place for entry in entries])
+        rows = cls(source, list(origins), np.array([origins[origin] for origin in each]))
+        for name in dict.fromkeys(name for entry in entries for name in entry.cells):
+            cells = [entry.cells.get(name) for entry in entries]
+            # An empty caption still shows that a result stands in a table.
+            cells = cells if name == "caption" else [cell or None for cell in cells]
+            rows.text[name] = pl.Series(cells, dtype=pl.String)
+        rows._give_reasons(entries)
+        return rows
+
+    def _give_reasons(self, entries: Sequence[Entry]) -> None:
+        steps: dict[tuple[Status, Reason], list[int]] = defaultdict(list)
+        for at, entry in enumerate(entries):
+            for reason in entry.reasons:
+                steps[entry.status if reason is entry.reasons[-1] else Status.OK, reason].append(at)
+        acts = {Status.OK: self.remark, Status.SKIPPED: self.skip, Status.PROBLEM: self.refuse}
+        for (status, reason), chosen in sorted(steps.items(), key=lambda step: step[0][0] != Status.OK):
+            where = np.zeros(self.size, bool)
+            where[chosen] = True
+            details = {
+                name: pl.Series([entry.details.get(name) for entry in entries])
+                for name in entries[chosen[0]].details
+            }
+            acts[status](where, reason, **details)
+
+    @classmethod
+    def merged(cls, parts: list[Self], order: Array) -> Self:
+        """`order` has positions in the rows of all the parts, one after another."""
+        origins = list(dict.fromkeys(origin for part in parts for origin in part.origins))
+        each = [np.array([origins.index(origin) for origin in part.origins])[part.origin] for part in parts]
+        ledgers = pl.concat(pl.DataFrame(part.columns()) for part in parts)[order]
+        rows = cls(ledgers["source"], origins, np.concatenate(each)[order])
+        rows.status = np.concatenate([part.status for part in parts])[order]
+        rows.note, rows.reasons = ledgers["note"], ledgers["reasons"]
+        for name in dict.fromkeys(name for part in parts for name in part.text):
+            rows.text[name] = pl.concat(part.text.get(name, no_text(part.size)) for part in parts)[order]
+        return rows
 
     def each(self, read: Callable[[Origin], Any]) -> Array:
         """A fact of each row's origin."""

@@ -18,6 +18,7 @@ from nullbound.ingest.tables.headings import (
     unmarked,
     words,
 )
+from nullbound.ingest.tables.rows import Origin
 from nullbound.ingest.tables.table import Table
 from nullbound.results.record import AGAINST_A_MARGIN, Role
 
@@ -36,11 +37,12 @@ class Slot:
     stub: Column | None = None  # where tables stand side by side, each names its own rows
     hypothesis: str | None = None
     role: str | None = None
+    origin: Origin = field(default_factory=Origin)
 
     def get(self, *names: str) -> Column | None:
-        return next(
-            (column for name in names for column in self.columns.values() if column.first == name), None
-        )
+        """The column of the first of these names that it has."""
+        by_name = {column.first: column for column in reversed(self.columns.values())}
+        return next(filter(None, map(by_name.get, names)), None)
 
     @property
     def names(self) -> set[str]:

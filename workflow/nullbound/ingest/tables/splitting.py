@@ -4,18 +4,27 @@ import re
 from collections.abc import Collection
 
 from nullbound.ingest.containers.blocks import Grid
+from nullbound.ingest.tables.columns import further_names
 from nullbound.ingest.tables.headings import PRIMARY, key_of, recognize
 from nullbound.ingest.tables.table import STATES_RESULT, Row, Table, is_filled, is_note, is_value
+from nullbound.settings import Settings
 
 MOST_HEADER_ROWS = 6
+_RULE = re.compile(r"[-=_+|:]{4,}")  # drawn in dashes
 
 
-def tables_in(grid: Grid, rows: list[Row], further_names: Collection[str]) -> list[Table]:
-    """`further_names` are the keys of headings that only a tool's layout or the user's mapping explains."""
+def rows_of(grid: Grid) -> list[Row]:
+    return [
+        Row(grid.number(at), cells, grid.number(at) == grid.cut_row) for at, cells in enumerate(grid.rows)
+    ]
+
+
+def tables_in(grid: Grid, rows: list[Row], settings: Settings) -> list[Table]:
+    rows = [row for row in rows if not (row.filled and all(map(_RULE.fullmatch, row.filled.values())))]
     if grid.named_columns:
         tables = [Table(_headings(rows[:1]), [row for row in rows[1:] if row.filled], rows[:1])]
     else:
-        tables = _Splitter(rows, further_names).split()
+        tables = _Splitter(rows, further_names(settings.columns)).split()
     for table in tables:
         width = max((max(row.filled, default=0) + 1 for row in table.rows), default=0)
         if grid.separator is None or not table.header:  # in delimited text, a surplus cell is a fault
@@ -27,8 +36,8 @@ def tables_in(grid: Grid, rows: list[Row], further_names: Collection[str]) -> li
 
 
 class _Splitter:
-    def __init__(self, rows: list[Row], further_names: Collection[str]) -> None:
-        self.rows, self.further_names = rows, further_names
+    def __init__(self, rows: list[Row], further: Collection[str]) -> None:
+        self.rows, self.further_names = rows, further
         self.left = min((min(row.filled) for row in rows if row.filled), default=0)
         self.tables: list[Table] = []
         self.results: set[int] = set()  # the columns of the latest table whose headings name results

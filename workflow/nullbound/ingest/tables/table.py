@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from nullbound.errors import InputError, NoResultsError
-from nullbound.ingest.containers.blocks import Cell
+from nullbound.ingest.containers.blocks import Cell, Grid
 from nullbound.ingest.tables.cells import MISSING
 from nullbound.ingest.tables.headings import unmarked
 from nullbound.results.reasons.tables import Unreadable
 
 EMPTY = Cell("")
+NO_NAME = MISSING - {"x", "none"}  # some marks for a missing number are also common names of rows
 _VALUE = re.compile(
     r"""(?!\(\d\d?\)$)[(\[]?[<>≤≥=~]{0,2}\s?[-+]?\s?[.,·]?\d(?:[-+\d.,·;:/%±×^⁰¹²³⁴-⁹⁻\s()\[\]*]|[eEx](?=\W?\d)|to|à|bis)*+[a-eᵃᵇᶜᵈ]?
     |-?\d*[.,]\d+\s?[(\[].{0,50}\d[)\]]|(?i:n\.?s\.?)|.*\((?i:ref)\w*\.?\)""",
@@ -34,8 +35,7 @@ def is_filled(text: str) -> bool:
 
 
 def is_name(text: str) -> bool:
-    """Some marks for a missing number are also common names of rows."""
-    return is_filled(text) or text.lower() in ("x", "none")
+    return text.lower() not in NO_NAME
 
 
 def is_note(text: str) -> bool:
@@ -57,6 +57,7 @@ def unreadable(why: Unreadable, harmless: bool = False, **details: object) -> In
 class Row:
     number: int
     cells: list[Cell]
+    is_cut: bool = False  # the file ends in the middle of it
 
     @classmethod
     def of(cls, number: int, texts: list[str]) -> "Row":
@@ -83,6 +84,20 @@ class Row:
     @property
     def text(self) -> str:
         return " | ".join(self.filled.values())
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a table stands. A document lists only its results; a file of data accounts for every row."""
+
+    grid: Grid
+    in_document: bool = False
+    alone: bool = False  # the only table in a file of data, so it was meant to be read
+
+    def place(self, row: Row) -> str:
+        """A sheet's name is in its reading already."""
+        where = self.grid.where if self.in_document or not self.grid.numbered else ""
+        return ", ".join(filter(None, [where, f"row {row.number}" if self.grid.numbered else ""]))
 
 
 @dataclass

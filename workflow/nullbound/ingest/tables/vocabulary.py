@@ -15,7 +15,7 @@ PAIRED = [
     for t in ("", "t")
 ]
 PAIRED += ["repeatedmeasurest", "withinsubjectst"]
-TESTS = {name: name for name in DESIGNS} | {
+TESTS = {key_of(name): name for name in DESIGNS} | {
     **dict.fromkeys((*PAIRED, "onesamplet", "studentt", "studentst"), "t"),
     **dict.fromkeys(TWO_GROUPS, "t"),
     "pearsonsproductmomentcorrelation": "t",  # R's name for it, and its statistic is a t

@@ -47,7 +47,7 @@ def has_zeros(frame: pl.DataFrame) -> bool:
     return "reported_log_p" in frame.columns and bool((frame["reported_log_p"] == -np.inf).any())
 
 
-def resolve_zeros(frame: pl.DataFrame, origin: Array, columns: list[PColumn]) -> pl.DataFrame:
+def resolve_zeros(frame: pl.DataFrame, columns: list[PColumn], origin: Array) -> pl.DataFrame:
     """`origin` is each row's index into `columns`."""
     if not has_zeros(frame):
         return frame

@@ -95,4 +95,4 @@ class Unreadable(Reason):
     CORRELATIONS_OF_OTHER_KIND = auto()
     Z_AMONG_MEASUREMENTS = auto()
     SECOND_TABLE = auto()
-    TOO_MANY_STACKED = auto()
+    TOO_MANY_RELATED = auto()
