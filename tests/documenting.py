@@ -15,6 +15,7 @@ from nullbound.documents import html, pdf
 from nullbound.documents.inline import to_text
 from nullbound.documents.study import write_documents
 from nullbound.figures import FULL, draw, draw_all
+from nullbound.pipeline.files import checksum
 from nullbound.printing.style import Style, load_style
 from nullbound.sections.study import StudyView, build_view
 from nullbound.settings import Settings, parse_assignments
@@ -69,8 +70,9 @@ class Study:
         with (out / "results.csv").open("wb") as file:
             write_results([self.findings], file)
         figures = draw_all(self.view, self.settings)
+        sha256 = checksum(out / "results.csv")
         write_documents(
-            out, self.folder.name, self.view, figures, self.findings.lazy(), self.settings, SOFTWARE
+            out, self.folder.name, self.view, figures, self.findings.lazy(), sha256, self.settings, SOFTWARE
         )
         return out
 

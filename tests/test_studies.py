@@ -46,7 +46,7 @@ RESULTS = [
 
 def contents(folder, **overrides):
     study = as_study(folder)
-    return study.contents(study.settings({}, overrides))
+    return study.files(study.settings({}, overrides))
 
 
 def test_what_a_study_folder_passes_over(tmp_path):
@@ -139,7 +139,7 @@ def test_a_study_that_is_a_link(tmp_path, study, target):
     linked = survey(tmp_path / "in", combine()).studies[0]
     with pytest.raises(InputError, match="follow_links"):
         linked.settings({}, {})
-    assert linked.contents(linked.settings({"follow_links": True}, {})).read
+    assert linked.files(linked.settings({"follow_links": True}, {})).read
     assert contents(tmp_path / "in/link").read  # the person who runs it named the link
 
 

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import random
+import re
 
 import polars as pl
 import pytest
@@ -10,7 +12,7 @@ from polars.testing import assert_frame_equal
 import nullbound
 from analysis.records import findings, record
 from nullbound.analysis.columns import FINDINGS
-from nullbound.analysis.export import public, write_csv, write_results
+from nullbound.analysis.export import blocks, public, store, write_csv, write_results
 from nullbound.api import analysis_of
 from nullbound.results.reasons.marks import Mark
 from nullbound.studies import as_study
@@ -35,6 +37,32 @@ def written(write, table, **options):
 )
 def test_only_a_formula_gets_an_apostrophe(text, cell):
     assert written(write_csv, pl.DataFrame({"a": [text]})) == [{"a": cell}]
+
+
+def test_no_text_starts_a_formula_whatever_shares_its_column():
+    rng = random.Random(3)
+    for _ in range(200):
+        texts = ["".join(rng.choices("=+-@ \t\u00a0<0Aaé~", k=rng.randint(1, 3))) for _ in range(3)]
+        cells = [row["^a$"] for row in written(write_csv, pl.DataFrame({"^a$": texts, "*": [1, 2, 3]}))]
+        assert [cell.removeprefix("'") for cell in cells] == texts
+        assert not [cell for cell in cells if re.match(r"\t|\s*(@|=\s*\S|[-+].*[^\W\d])", cell)]
+
+
+def test_a_fault_in_writing_the_last_part_is_not_lost():
+    class Full(io.BytesIO):
+        def write(self, content):
+            if b"last" in content:
+                raise OSError("no space left")
+            return super().write(content)
+
+    with pytest.raises(OSError, match="no space left"):
+        write_csv([pl.DataFrame({"a": ["first"]}), pl.DataFrame({"a": ["last"]})], Full())
+
+
+def test_a_stored_table_comes_back_whole_and_in_order(tmp_path):
+    table = pl.DataFrame({"*": range(100_000)}).with_columns(pl.lit(None, pl.String).alias("^a$"))
+    store(table.iter_slices(30_000), table.schema, tmp_path / "table.parquet")
+    assert pl.concat(blocks(pl.scan_parquet(tmp_path / "table.parquet"))).equals(table)
 
 
 def test_a_terminal_gets_no_control_characters():

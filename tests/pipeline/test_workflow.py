@@ -160,7 +160,8 @@ def test_files_by_name_lost_files_and_dry_runs(tmp_path):
     dry = cli("run", "in", "--", "--dry-run", cwd=tmp_path)
     assert dry.returncode == 0 and "in/b/data.csv" in dry.stdout and not out.exists()
 
-    run = cli(*words, "results/a/report.pdf", cwd=tmp_path, command=SNAKEMAKE)
+    targets = "results/a/report.pdf", "results/a/figures/glance.svg"
+    run = cli(*words, *targets, cwd=tmp_path, command=SNAKEMAKE)
     assert run.returncode == 0, run.stderr
     assert (out / "a/report.pdf").exists() and not (out / "b").exists()
 

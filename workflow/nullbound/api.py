@@ -13,8 +13,7 @@ from nullbound.analysis.export import public
 from nullbound.analysis.findings import Analysis
 from nullbound.errors import InputError, NoTestError
 from nullbound.ingest.readers import read_data_frame
-from nullbound.ingest.study import file_sources, read_study
-from nullbound.results.store import Results
+from nullbound.ingest.study import read_sources, read_study
 from nullbound.settings import Layer, Settings, check, combine
 from nullbound.studies import Study, Survey, as_study, survey
 
@@ -28,15 +27,9 @@ def studies_at(path: Path, base: Layer, overrides: Layer) -> Survey:
     return found if found.studies else Survey([as_study(path)])
 
 
-def results_of(study: Study, settings: Settings, folder: Path | None = None, edited: bool = True) -> Results:
-    files = study.contents(settings)
-    edits = files.edits if edited else None
-    return read_study(file_sources(files.read, settings), settings, folder, files.passed_over, edits)
-
-
 def analysis_of(study: Study, base: Layer, overrides: Layer, folder: Path | None = None) -> Analysis:
     settings = study.settings(base, overrides)
-    return Analysis(results_of(study, settings, folder), settings)
+    return Analysis(read_study(study.files(settings), settings, folder), settings)
 
 
 def analyses_of(
@@ -71,7 +64,7 @@ def to_pandas(source: Any, settings: dict[str, Any]) -> "pd.DataFrame":
 
 
 def _of_frame(frame: Any, settings: Settings, problems: list[str]) -> pl.DataFrame:
-    results = read_study([("data frame", partial(read_data_frame, frame, settings))], settings)
+    results = read_sources([("data frame", partial(read_data_frame, frame, settings))], settings)
     analysis = Analysis(results, settings)
     problems += analysis.problems
     return pl.concat(analysis)

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import textwrap
 from argparse import Namespace
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     import polars as pl
 
 PROBLEMS_SHOWN = 10
-IN_MEMORY_BYTES = 50_000_000
 
 
 def _layers(arguments: Namespace) -> tuple[Layer, Layer]:
@@ -53,8 +52,7 @@ def table(arguments: Namespace) -> int:
     studies, output = found.studies, sys.stdout.buffer
     terminal = not output.seekable() or output.isatty()  # a pipe may end in one
     with tempfile.TemporaryDirectory() as folder:
-        small = all(each.path.is_file() and each.path.stat().st_size < IN_MEMORY_BYTES for each in studies)
-        analyses = analyses_of(studies, base, overrides, problems, None if small else Path(folder))
+        analyses = analyses_of(studies, base, overrides, problems, Path(folder))
         if len(studies) == 1:
             write_results(map(tally.noting, next(analyses)[1]), output, terminal=terminal)
         else:
@@ -97,8 +95,9 @@ class Tally:
 
 
 def edit(arguments: Namespace) -> int:
-    from nullbound.api import results_of, studies_at
+    from nullbound.api import studies_at
     from nullbound.editing import write_sheet
+    from nullbound.ingest.study import read_study
 
     base, overrides = _layers(arguments)
     study, *others = studies_at(arguments.path, base, overrides).studies
@@ -107,7 +106,7 @@ def edit(arguments: Namespace) -> int:
             f"{arguments.path} holds several studies; name one, or add a study.yaml to make them one"
         )
     settings = study.settings(base, overrides)
-    results = results_of(study, settings, edited=False)
+    results = read_study(replace(study.files(settings), edits=None), settings)
     if results.problems and not results.parts:
         raise InputError("\n".join(results.problems))
     path = study.edits() or study.new_edits_path()
@@ -130,7 +129,7 @@ def calc(arguments: Namespace) -> int:
     from nullbound.documents.calc import describe
     from nullbound.ingest.readers import read_entries
     from nullbound.ingest.sentences.reader import entries_in_cell
-    from nullbound.ingest.study import read_study
+    from nullbound.ingest.study import read_sources
 
     text = " ".join(arguments.result)
     bare = re.fullmatch(r"([<>]?)\s*[\d.,][-\d.,\seEx×^⁻⁰¹²³⁴-⁹]*", text)
@@ -142,7 +141,7 @@ def calc(arguments: Namespace) -> int:
             '"HR 0.78 (95% CI 0.64 to 0.95)" or "p = .003"'
         )
     settings = combine(*_layers(arguments))
-    results = read_study([("calc", lambda: read_entries(entries, "calc", settings))], settings)
+    results = read_sources([("calc", lambda: read_entries(entries, "calc", settings))], settings)
     findings = pl.concat(Analysis(results, settings))
     usable = findings.filter(status="ok")
     for source, note in findings.remove(status="ok").select("source", "note").rows():

@@ -69,7 +69,7 @@ class Study:
                     f"or name it yourself with --set {key}=PATH"
                 )
 
-    def contents(self, settings: Settings) -> StudyFiles:
+    def files(self, settings: Settings) -> StudyFiles:
         edits, is_folder = self.edits(), self.path.is_dir()
         boundary = self.path if is_folder else self.path.parent
         if edits and not settings.follow_links and _leaves(edits, boundary):

@@ -6,13 +6,13 @@ from typing import Self
 import numpy as np
 
 from nullbound.analysis.batch import Batch
-from nullbound.analysis.columns import FLOOR, probability
+from nullbound.analysis.columns import probability
 from nullbound.analysis.evidence import Evidence
 from nullbound.analysis.worksheet import Worksheet
 from nullbound.results.reasons.analysis import Remark
 from nullbound.settings import Settings
 from nullbound.stats import bounds, minimum_bf
-from nullbound.stats.arrays import Array
+from nullbound.stats.arrays import FLOOR, Array
 from nullbound.stats.posterior import posterior_null
 
 STATUSES = ("unavailable", "infeasible", "uninformative", "informative")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from nullbound.analysis.batch import Group
-from nullbound.analysis.columns import FLOOR, LOG_10, probability
+from nullbound.analysis.columns import LOG_10, probability
 from nullbound.analysis.consistency import Verdict
 from nullbound.analysis.evidence import Evidence
 from nullbound.analysis.models import EffectPrior, Fitted, Spread, fits, kind_of
@@ -13,7 +13,7 @@ from nullbound.analysis.worksheet import Worksheet
 from nullbound.notation import Model, parse_model
 from nullbound.results.reasons.analysis import Remark
 from nullbound.stats import bounds, check, posterior
-from nullbound.stats.arrays import Array
+from nullbound.stats.arrays import FLOOR, Array
 
 STEPS = np.log([3, 10, 30, 100])
 STRENGTHS = ("anecdotal", "moderate", "strong", "very strong", "extreme")

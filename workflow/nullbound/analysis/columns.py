@@ -7,7 +7,7 @@ import polars as pl
 
 from nullbound.resources import schema
 from nullbound.results.record import FINDING_ROLES, MEASURED, ORDER, PRINTED, ROW_SETTINGS, Status
-from nullbound.stats.arrays import Array
+from nullbound.stats.arrays import FLOOR, Array
 
 # Always present, in this order.
 FINDINGS = {name: getattr(pl, kind) for name, kind in schema("results")["columns"].items()}
@@ -22,7 +22,6 @@ PASSED_ON = {"places": pl.String, ORDER: pl.Float64} | {
 
 IS_FINDING = (pl.col("status") == Status.OK) & pl.col("role").is_in(list(map(str, FINDING_ROLES)))
 
-FLOOR = 1e-300
 LOG_10 = float(np.log(10))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nullbound.analysis.batch import Batch, Group, within
-from nullbound.analysis.columns import FLOOR, LOG_10, Flag, probability
+from nullbound.analysis.columns import LOG_10, Flag, probability
 from nullbound.analysis.consistency import (
     Judge,
     Reported,
@@ -19,7 +19,7 @@ from nullbound.designs import DESIGNS, SIDE_NAMES
 from nullbound.results.reasons.analysis import Remark
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.record import HALF, PRINTED, Role
-from nullbound.stats.arrays import Array
+from nullbound.stats.arrays import FLOOR, Array
 
 RELATIONS = ("<", "=", ">")
 CONSISTENCY = {

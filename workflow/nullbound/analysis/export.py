@@ -1,9 +1,12 @@
 """The findings as users get them, and tables as CSV that no spreadsheet or terminal will run."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import IO
 
 import polars as pl
+from polars.io.plugins import register_io_source
 
 from nullbound.analysis.columns import FINDINGS, INPUTS, PASSED_ON
 from nullbound.results.record import CARRIED, MEASURED, PRINTED
@@ -15,14 +18,18 @@ NUMBER = r"^[-+]?[\d.,]+(?:[eE][-+]?\d+)?%?$"
 CONTROLS = [*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 ESCAPES = {chr(code): ascii(chr(code)).strip("'") for code in CONTROLS}
 PRINTED_AS = {name: PRINTED + name for name in MEASURED} | {"p_reported": PRINTED + "p"}
-BLOCK_ROWS = 200_000
-ROW_GROUP = 40_000  # of a stored table. Reading a block decodes every group that it touches
+BLOCK_ROWS = 40_000  # of a stored table: few enough for their memory to be used again
+
+
+def store(parts: Iterable[pl.DataFrame], schema: Mapping[str, type[pl.DataType]], path: Path) -> None:
+    """Writes a table as Parquet without holding all of it."""
+    table = register_io_source(lambda *_: iter(parts), schema=pl.Schema(schema))
+    table.sink_parquet(path, compression="zstd", compression_level=1, row_group_size=BLOCK_ROWS)
 
 
 def blocks(table: pl.LazyFrame) -> Iterator[pl.DataFrame]:
     """A stored table in pieces that are small enough to hold."""
-    for start in range(0, table.select(pl.len()).collect().item(), BLOCK_ROWS):
-        yield table.slice(start, BLOCK_ROWS).collect()
+    return table.collect_batches(chunk_size=BLOCK_ROWS)
 
 
 def public(findings: pl.DataFrame, carried: bool = True) -> pl.DataFrame:
@@ -44,33 +51,49 @@ def write_results(
 
 def write_csv(parts: Iterable[pl.DataFrame], file: IO[bytes], terminal: bool = False) -> None:
     """An apostrophe goes before a formula, which is how spreadsheets mark a cell as text."""
-    for at, part in enumerate(parts):
-        if at == 0:
-            header = _harmless(pl.Series(part.columns), terminal)
-            header.to_frame().transpose().write_csv(file, include_header=False)
-        # By number, since polars takes a name such as "^a$" for a pattern.
-        cells = [_harmless(column.alias(str(number)), terminal) for number, column in enumerate(part)]
-        pl.DataFrame(cells).write_csv(file, include_header=False)
+
+    def write(table: pl.DataFrame) -> None:
+        _harmless(table, terminal).write_csv(file, include_header=False)
+
+    with ThreadPoolExecutor(1) as writer:  # so that the next part is made while this one is written
+        writing = None
+        for part in parts:
+            if writing:
+                writing.result()
+            else:
+                write(pl.DataFrame([part.columns], orient="row"))
+            writing = writer.submit(write, part)
+        if writing:
+            writing.result()
 
 
 def _as_printed(findings: pl.DataFrame) -> pl.DataFrame:
     def digits(name: str, printed: str) -> pl.Expr:
         text = pl.col(printed).str.strip_chars_start("<=>≤≥ ")
         same = text.cast(pl.Float64, strict=False) == pl.col(name)
-        return pl.when(same).then(text).otherwise(pl.col(name).cast(pl.String)).alias(name)
+        others = pl.when(same).then(None).otherwise(name)  # only these are worth turning into text
+        return pl.coalesce(pl.when(same).then(text), others.cast(pl.String)).alias(name)
 
     present = set(findings.columns)
     return findings.with_columns(digits(*pair) for pair in PRINTED_AS.items() if present.issuperset(pair))
 
 
-def _harmless(column: pl.Series, terminal: bool) -> pl.Series:
-    if column.dtype != pl.String or column.null_count() == len(column):
-        return column
+def _harmless(table: pl.DataFrame, terminal: bool) -> pl.DataFrame:
+    """The columns go by number, since polars takes a name such as "^a$" for a pattern."""
+    table = table.clone()
+    table.columns = [str(number) for number in range(table.width)]
+    texts = pl.col([name for name, kind in table.schema.items() if kind == pl.String])
     if terminal:
-        column = column.str.replace_many(ESCAPES)
-    doubtful = column.str.contains(r"^(?:[-+@\s]|=[\s\S])").arg_true()
-    if not len(doubtful):
-        return column
-    cells = column.gather(doubtful)
-    risky = doubtful.filter(cells.str.contains(FORMULA) & ~cells.str.contains(NUMBER))
-    return column.clone().scatter(risky, "'" + column.gather(risky)) if len(risky) else column
+        table = table.with_columns(texts.str.replace_many(ESCAPES))
+    plain = table.select(_sorts_among_words(texts).all())
+    return table.with_columns(_marked_as_text(table[each.name]) for each in plain if not each.item())
+
+
+def _sorts_among_words(text: pl.Expr) -> pl.Expr:
+    """No formula does, and comparing is several times quicker than matching."""
+    return text.is_between(pl.lit("0"), pl.lit("=")) | text.is_between(pl.lit("A"), pl.lit("~"))
+
+
+def _marked_as_text(cells: pl.Series) -> pl.Series:
+    risky = (cells.str.contains(FORMULA) & ~cells.str.contains(NUMBER)).arg_true()
+    return cells.clone().scatter(risky, "'" + cells.gather(risky))

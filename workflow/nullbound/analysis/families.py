@@ -11,12 +11,12 @@ from typing import Self
 import numpy as np
 
 from nullbound.analysis.batch import Batch
-from nullbound.analysis.columns import FLOOR, probability
+from nullbound.analysis.columns import probability
 from nullbound.analysis.evidence import Evidence
 from nullbound.analysis.worksheet import Worksheet
 from nullbound.errors import InputError
 from nullbound.stats import bounds, multiplicity, selection
-from nullbound.stats.arrays import Array
+from nullbound.stats.arrays import FLOOR, Array
 
 LARGE = 100  # the fewest results from which the share of true nulls is estimated
 # The families of a batch's findings, and each finding's index into them.

@@ -26,6 +26,7 @@ from nullbound.settings import Settings
 from nullbound.stats.arrays import Array
 
 JOINED_ROWS = 10_000  # smaller parts, such as a paper's tables, are analysed together: each batch has a cost
+BATCH_ROWS = 80_000  # larger ones are cut, so that each batch can use the memory of the last
 Spans = list[tuple[Reading, int]]  # how many of a batch's rows, in order, came from each reading
 
 
@@ -114,14 +115,20 @@ def _batches(results: Results) -> Iterator[tuple[Batch, Spans]]:
     frames: list[pl.DataFrame] = []
     spans: Spans = []
     rows = 0
-    for at, (reading, frame) in enumerate(results, 1):
-        frames.append(frame)
-        spans.append((reading, len(frame)))
-        rows += len(frame)
-        if rows >= JOINED_ROWS or at == len(results.parts):
-            joined = pl.concat(frames, how="diagonal_relaxed", rechunk=True) if frames[1:] else frame
-            yield Batch(joined), spans
-            frames, spans, rows = [], [], 0
+    for reading, part in results:
+        for frame in part.iter_slices(BATCH_ROWS) if len(part) > BATCH_ROWS else [part]:
+            frames.append(frame)
+            spans.append((reading, len(frame)))
+            rows += len(frame)
+            if rows >= JOINED_ROWS:
+                yield _joined(frames), spans
+                frames, spans, rows = [], [], 0
+    if frames:
+        yield _joined(frames), spans
+
+
+def _joined(frames: list[pl.DataFrame]) -> Batch:
+    return Batch(pl.concat(frames, how="diagonal_relaxed", rechunk=True) if frames[1:] else frames[0])
 
 
 def _schema(names: Iterable[str]) -> tuple[dict[str, type[pl.DataType]], dict[str, str]]:

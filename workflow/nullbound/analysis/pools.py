@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from nullbound.analysis.batch import Batch
-from nullbound.analysis.columns import FLOOR, probability
+from nullbound.analysis.columns import probability
 from nullbound.analysis.effects import measures_effect
 from nullbound.analysis.families import Membership
 from nullbound.analysis.worksheet import Worksheet
@@ -18,7 +18,7 @@ from nullbound.results.reasons.analysis import Remark
 from nullbound.results.record import Role
 from nullbound.settings import Settings
 from nullbound.stats import intervals, meta, pooling
-from nullbound.stats.arrays import Array
+from nullbound.stats.arrays import FLOOR, Array
 from nullbound.stats.tails import t_critical
 
 FEWEST_POOLED = 3

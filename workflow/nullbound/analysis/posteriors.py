@@ -3,14 +3,13 @@
 import numpy as np
 
 from nullbound.analysis.batch import Group
-from nullbound.analysis.columns import FLOOR
 from nullbound.analysis.effects import measures_effect
 from nullbound.analysis.models import EffectPrior, Fitted
 from nullbound.analysis.scales import EVERYWHERE, USER_RANGE, from_theta, to_theta
 from nullbound.analysis.worksheet import Worksheet
 from nullbound.notation import parse_rope
 from nullbound.results.reasons.analysis import Remark
-from nullbound.stats.arrays import Array
+from nullbound.stats.arrays import FLOOR, Array
 from nullbound.stats.confidence import ShiftedT
 from nullbound.stats.likelihoods import Likelihood, Location
 from nullbound.stats.power import design_errors

@@ -1,9 +1,7 @@
 """What travels with a document: only what was acted on or computed."""
 
-import hashlib
 import io
 import json
-from pathlib import Path
 from typing import IO
 
 import polars as pl
@@ -36,15 +34,13 @@ def write_table(findings: pl.LazyFrame, file: IO[bytes]) -> None:
 
 
 def attachments(
-    findings: pl.LazyFrame, published: Path, settings: Layer, software: dict[str, str]
+    findings: pl.LazyFrame, checksum: str, settings: Layer, software: dict[str, str]
 ) -> Attachments:
-    """`published` is the results.csv whose checksum stands for a table that is too large to embed."""
+    """`checksum` is that of the published table, and stands for a table that is too large to embed."""
     record = json.dumps({"settings": settings, "software": software}, indent=1).encode()
     files = {"settings.json": ("Settings and software versions", record)}
     if findings.select(pl.len()).collect().item() <= EMBEDDED_ROWS:
         write_table(findings, table := io.BytesIO())
         if table.tell() <= EMBEDDED_BYTES:
             return files | {"results.csv": ("Every result and finding", table.getvalue())}
-    with published.open("rb") as file:
-        checksum = hashlib.file_digest(file, "sha256").hexdigest()
     return files | {"results.csv.sha256": ("Checksum of results.csv", f"{checksum}  results.csv\n".encode())}

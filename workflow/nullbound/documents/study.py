@@ -1,5 +1,6 @@
 """All the documents of one study."""
 
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -28,12 +29,13 @@ def write_documents(
     view: StudyView,
     figures: dict[str, str],
     findings: pl.LazyFrame,
+    checksum: str,
     settings: Settings,
     software: dict[str, str],
     templates_version: str = "",
 ) -> str:
-    """`folder` already holds results.csv. Returns the letters that no font has."""
-    writer = _Writer(folder, name, settings, software, templates_version)
+    """`checksum` is the SHA-256 of results.csv. Returns the letters that no font has."""
+    writer = _Writer(folder, name, checksum, settings, software, templates_version)
     with pdf.missing_letters() as missing:
         writer.report(view, figures, findings)
         if view.flags.total:
@@ -53,12 +55,13 @@ def warm_up() -> None:
 class _Writer:
     folder: Path
     name: str
+    checksum: str
     settings: Settings
     software: dict[str, str]
     templates_version: str
 
     def report(self, view: StudyView, figures: dict[str, str], findings: pl.LazyFrame) -> None:
-        attached = attachments(findings, self.folder / "results.csv", self.settings.analysis(), self.software)
+        attached = attachments(findings, self.checksum, self.settings.analysis(), self.software)
         page = self._typeset("report", view, Style(), figures, attached)
         self._save("report.html", html.with_styles(page, html.stylesheet(Style(), self.settings.templates)))
         for name, svg in figures.items():
@@ -70,16 +73,18 @@ class _Writer:
         self._save("queries.docx", to_docx(_body(self._render("queries", view, Style())), Style()))
 
     def supplement(self, view: StudyView, findings: pl.LazyFrame) -> None:
-        settings, table, recorded = self.settings, self.folder / "results.csv", self.settings.analysis()
+        settings, checksum, recorded = self.settings, self.checksum, self.settings.analysis()
         if settings.anonymous:
             findings, view = anonymous(findings, view, settings)
             table, recorded = self.folder / ANONYMOUS_TABLE, anonymous_settings(settings)
             table.parent.mkdir(exist_ok=True)
-            with table.open("wb") as file:
+            with table.open("w+b") as file:
                 write_table(findings, file)
+                file.seek(0)
+                checksum = hashlib.file_digest(file, "sha256").hexdigest()
         style = load_style(settings.style)
         figures, cite = draw(view, style, FULL), Citations(style.references)
-        attached = attachments(findings, table, recorded, self.software)
+        attached = attachments(findings, checksum, recorded, self.software)
         page = self._typeset("supplement", view, style, figures, attached, cite)
         with html.blaming(settings.templates):
             self._export(page, view, style, cite)

@@ -1,6 +1,6 @@
 """A study's files to its table of results."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -11,30 +11,33 @@ from nullbound.garbage import rarely_collected
 from nullbound.ingest.edits.apply import apply_edits
 from nullbound.ingest.readers import check_mapping_used, read_file
 from nullbound.results.reading import Reading
-from nullbound.results.reasons import Reason
 from nullbound.results.reasons.files import Passed
 from nullbound.results.reasons.study import Empty
 from nullbound.results.store import Results
 from nullbound.settings import Settings
+from nullbound.studies import StudyFiles
 
 Sheets = Iterable[tuple[Reading, Iterable[pl.DataFrame]]]  # each with its blocks of results
 Source = tuple[str, Callable[[], Sheets]]  # a name, and how to read what it names
 HARMLESS = {NoResultsError: Empty.NO_RESULTS, NoTestError: Empty.NO_TEST}
 
 
-def file_sources(files: Mapping[str, Path], settings: Settings) -> list[Source]:
-    return [(name, partial(read_file, path, name, settings)) for name, path in files.items()]
+def read_study(files: StudyFiles, settings: Settings, folder: Path | None = None) -> Results:
+    """`folder` is for the rows that memory should not hold."""
+    sources = [(name, partial(read_file, path, name, settings)) for name, path in files.read.items()]
+    results = read_sources(sources, settings, folder)
+    for name, why in files.passed_over.items():
+        # Whoever linked their data into a study must not get fewer results without noticing.
+        results.readings.append(
+            Reading(name, error=why.words, passed_over=None if why == Passed.LINK else why)
+        )
+    if files.edits:
+        apply_edits(results, files.edits, settings)
+    return results
 
 
 @rarely_collected()
-def read_study(
-    sources: Iterable[Source],
-    settings: Settings,
-    folder: Path | None = None,
-    passed_over: Mapping[str, Reason] | None = None,
-    edits: Path | None = None,
-) -> Results:
-    """`passed_over` names the study's files that are not to be read, so that they are listed."""
+def read_sources(sources: Iterable[Source], settings: Settings, folder: Path | None = None) -> Results:
     results = Results(folder)
     for name, sheets in sources:
         _read_source(name, sheets, results)
@@ -42,13 +45,6 @@ def read_study(
     tables = [reading for reading in results.readings if reading.kind == "table"]
     if headers := [name for reading in tables for name in reading.header]:
         check_mapping_used(settings.columns, headers)
-    for name, why in (passed_over or {}).items():
-        # Whoever linked their data into a study must not get fewer results without noticing.
-        results.readings.append(
-            Reading(name, error=why.words, passed_over=None if why == Passed.LINK else why)
-        )
-    if edits:
-        apply_edits(results, edits, settings)
     return results
 
 

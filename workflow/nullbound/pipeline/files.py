@@ -69,8 +69,9 @@ def stamp_input(path: Path, last: Stamp | None = None) -> Stamp:
     return Stamp(checksum(path), state if settled else None)
 
 
-def stamp_output(path: Path) -> Stamp:
-    return Stamp(checksum(path), _size_and_time(path))
+def stamp_output(path: Path, known: str | None = None) -> Stamp:
+    """`known` is its checksum, where that has just been taken."""
+    return Stamp(known or checksum(path), _size_and_time(path))
 
 
 def is_intact(path: Path | str, stamp: Stamp) -> bool:

@@ -12,7 +12,7 @@ from nullbound.studies import StudyFiles
 
 # What each step leaves, as workflow/rules declares it.
 FINDINGS, CHANGES, ANALYSED, VIEW = "findings.parquet", "changes.csv", "analysed.json", "view.msgpack"
-FIGURES, RENDERED = "figures.json", "rendered.json"
+FIGURES, RENDERED, RESULTS = "figures.json", "rendered.json", "results.csv"
 REPORTS = ("report.pdf", "report.html")
 INDEX = "index"  # the working folder of the index
 

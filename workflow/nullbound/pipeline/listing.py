@@ -30,8 +30,10 @@ def build(listing: Listing) -> None:
 def put_in_place(staged: Path) -> None:
     """Publishes the index that `build` left in this folder, and writes its receipt."""
     out = staged.parents[2]
-    _publish(staged, out)
-    files.save(staged.with_suffix(".json"), {name: files.stamp_output(out / name) for name in index.FILES})
+    checksums = {name: files.checksum(staged / name) for name in index.FILES}
+    _publish(staged, out, checksums)
+    receipt = {name: files.stamp_output(out / name, checksums[name]) for name in checksums}
+    files.save(staged.with_suffix(".json"), receipt)
 
 
 def _listed(job: Job, line: Line) -> Listed:
@@ -81,14 +83,15 @@ def _was_removed(holder: naming.Holder, listing: Listing) -> bool:
     return holder.has_left(listing.out) and bool(files.names_in(source.parent))
 
 
-def _publish(staged: Path, out: Path) -> None:
+def _publish(staged: Path, out: Path, new: dict[str, str | None]) -> None:
     """A file that is already right is left untouched, and one that we did not write so is kept."""
-    written, new = index_files(out), {name: files.checksum(staged / name) for name in index.FILES}
-    stale = [name for name in index.FILES if files.checksum(out / name) != new[name]]
+    written, old = index_files(out), {name: files.checksum(out / name) for name in new}
+    stale = [name for name in new if old[name] != new[name]]
     for name in stale:
-        ours = name in written and (not written[name] or files.checksum(out / name) in written[name])
+        ours = name in written and (not written[name] or old[name] in written[name])
         if not ours and (kept := publish.make_room(out / name)):
             news.leave(out, News("index", Event.KEPT, names=[kept.name]))
+            old[name] = None
 
     def record(checksums: dict[str, list[str | None]]) -> None:
         if checksums != index_files(out):
@@ -96,7 +99,7 @@ def _publish(staged: Path, out: Path) -> None:
             (staged / INDEX_RECORD).replace(out / INDEX_RECORD)
 
     # Until all are in place, either version is ours.
-    record({name: list(dict.fromkeys([new[name], files.checksum(out / name) or new[name]])) for name in new})
+    record({name: list(dict.fromkeys([new[name], old[name] or new[name]])) for name in new})
     for name in stale:
         files.link(staged / name, staged / "next")
         (staged / "next").replace(out / name)

@@ -84,19 +84,17 @@ class Plan:
                 settings = self.settings
             else:
                 _check_style_and_templates(settings)
-            return settings, study.contents(settings), None
+            return settings, study.files(settings), None
         except InputError as error:
             return self.settings, StudyFiles(), printable(str(error))
 
     def _prepare(self, slug: str) -> Job:
         name, study, source = self._studies[slug]
-        settings, contents, error = self._inspect(study)
+        settings, found, error = self._inspect(study)
         last = LastBuild.of(work_folder(self.out, name), self.out / name)
-        stamps = {
-            each: files.stamp_input(path, last.inputs.get(each)) for each, path in contents.inputs.items()
-        }
+        stamps = {each: files.stamp_input(path, last.inputs.get(each)) for each, path in found.inputs.items()}
         checksums = {each: stamp.checksum for each, stamp in stamps.items()}
-        choice = (contents.passed_over, settings.files, error)
+        choice = (found.passed_over, settings.files, error)
         data = digest_of(checksums, choice, settings.analysis(), analysis_software())
         rest = digest_of(
             source, settings, all_software(), self._templates_digest(settings.style, settings.templates)
@@ -110,7 +108,7 @@ class Plan:
             analysis=analysis,
             edition=edition,
             settings=settings,
-            files=contents,
+            files=found,
             stamps=stamps,
             software=all_software(),
             error=error,

@@ -56,6 +56,12 @@ class Analysed:
 
 
 @dataclass(frozen=True)
+class Rendered:
+    summary: Summary
+    checksums: dict[str, str] = field(default_factory=dict)  # of outputs that are slow to read again
+
+
+@dataclass(frozen=True)
 class Receipt:
     """The last file of a study's steps, by which the next run knows that it is done."""
 

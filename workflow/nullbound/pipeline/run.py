@@ -12,7 +12,7 @@ from typing import IO, Any
 from nullbound.errors import InputError
 from nullbound.outputs import PROVENANCE, WORK
 from nullbound.pipeline import files, index, outcome
-from nullbound.pipeline.job import INDEX, REPORTS, Job
+from nullbound.pipeline.job import CHANGES, INDEX, REPORTS, RESULTS, Job
 from nullbound.pipeline.lock import hold_lock
 from nullbound.pipeline.plan import Plan, locate
 from nullbound.pipeline.records import Receipt
@@ -23,7 +23,7 @@ from nullbound.terminal import complain
 OVERRIDES = "checked_overrides"  # how `nullbound run` passes --set, which --config would reinterpret
 INDEX_JOB = "/index"  # which no study can be called
 SALVAGED = "0-0"  # a key that no complete index has
-PUBLISHED = (*REPORTS, "results.csv", "changes.csv", PROVENANCE, "supplement.pdf", "supplement.docx")
+PUBLISHED = (*REPORTS, RESULTS, CHANGES, PROVENANCE, "supplement.pdf", "supplement.docx", "queries.docx")
 _plans: list[Plan] = []  # so that the Snakefile need not repeat the planning of `nullbound run`
 
 
@@ -65,7 +65,7 @@ class Run:
         self.work = f"{os.path.relpath((self._out / WORK).resolve())}/".removeprefix("./")
         self.out_pattern = "|".join(map(re.escape, (str(self._out), os.path.relpath(self._out))))
         names = ("|".join(map(re.escape, each)) for each in (PUBLISHED, index.FILES))
-        self.published_pattern = "[^/]+/(?:{})|{}".format(*names)
+        self.published_pattern = "[^/]+/(?:{}|(?:figures|tables)/[^/]+)|{}".format(*names)
 
     def study_files(self, wildcards: Any) -> list[str]:
         return _declarable([self.plan.job(wildcards.study)])
@@ -99,8 +99,8 @@ class Run:
         return file
 
     def _receipt_of(self, wildcards: Any) -> str:
-        name = wildcards.file.rpartition("/")[0]
-        if not name:
+        name, _, file = wildcards.file.partition("/")
+        if not file:
             return self.index_receipt(wildcards)
         if not (job := self.plan.job_named(name)):
             return f"{self.work}no such study"  # which no rule builds
@@ -140,9 +140,10 @@ class Run:
 
     def confirm(self, wildcards: Any, log: Any) -> None:
         """Fails if the file that was asked for could not be brought up to date."""
-        job = self.plan.job_named(wildcards.file.rpartition("/")[0])
+        name, _, file = wildcards.file.partition("/")
+        job = self.plan.job_named(name) if file else None
         receipt = files.load(job.receipt, Receipt) if job else None
-        if job and receipt and wildcards.file.rpartition("/")[2] not in receipt.outputs:
+        if job and receipt and file not in receipt.outputs:
             why = "its settings and results call for no such file"
             why = why if receipt.summary.counts else receipt.summary.message or why
             Path(log[0]).write_text(why, "utf-8")

@@ -6,7 +6,7 @@ import polars as pl
 
 from nullbound.analysis.export import blocks, write_results
 from nullbound.pipeline import files
-from nullbound.pipeline.job import CHANGES, FINDINGS, Job
+from nullbound.pipeline.job import CHANGES, FINDINGS, RESULTS, Job
 
 
 def findings_of(job: Job) -> pl.LazyFrame:
@@ -17,6 +17,6 @@ def stage_tables(job: Job) -> None:
     """Starts the folder afresh, since what it held may be linked to what is published."""
     files.remove(job.outputs)
     job.outputs.mkdir(parents=True)
-    with (job.outputs / "results.csv").open("wb") as file:
+    with (job.outputs / RESULTS).open("wb") as file:
         write_results(blocks(findings_of(job)), file)
     shutil.copyfile(job.analysed / CHANGES, job.outputs / CHANGES)

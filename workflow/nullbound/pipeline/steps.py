@@ -10,12 +10,11 @@ from pathlib import Path
 
 import msgspec
 import polars as pl
-import pyarrow.parquet as pq
 
-from nullbound.analysis.export import ROW_GROUP, write_csv
+from nullbound.analysis.export import store, write_csv
 from nullbound.analysis.findings import Analysis
 from nullbound.errors import InputError, NoTestError
-from nullbound.ingest.study import file_sources, read_study
+from nullbound.ingest.study import read_study
 from nullbound.literature import lines
 from nullbound.literature.listed import Listed
 from nullbound.outputs import PROVENANCE, WITHDRAWN
@@ -31,6 +30,7 @@ from nullbound.pipeline.records import (
     Counts,
     Provenance,
     Receipt,
+    Rendered,
     Summary,
     last_provenance,
 )
@@ -40,7 +40,6 @@ from nullbound.results.store import Results
 from nullbound.sections.changes import Past
 
 PROBLEMS_QUOTED = 5
-IN_MEMORY_BYTES = 10_000_000
 
 
 def warm_up(_: None) -> None:
@@ -74,12 +73,10 @@ def _read_and_analyze(job: Job, parts: Path) -> tuple[Analysis | None, Summary]:
     """Writes the findings. There is no analysis if no result could be used."""
     if job.error:
         return None, Summary(message=job.error)
-    found, settings, results = job.files, job.settings, Results()
-    large = sum(path.stat().st_size for path in found.read.values() if path.is_file()) > IN_MEMORY_BYTES
+    results = Results()
     try:
-        sources = file_sources(found.read, settings)
-        results = read_study(sources, settings, parts if large else None, found.passed_over, found.edits)
-        analysis = Analysis(results, settings)
+        results = read_study(job.files, job.settings, parts)
+        analysis = Analysis(results, job.settings)
         notes = _write_findings(analysis, job.analysed / FINDINGS)
     except InputError as error:
         return None, replace(
@@ -88,7 +85,7 @@ def _read_and_analyze(job: Job, parts: Path) -> tuple[Analysis | None, Summary]:
     message = "\n".join([*analysis.problems, *notes][:PROBLEMS_QUOTED]) or None
     problems = len(analysis.problems) + sum(reading.refused for reading in results.readings)
     if not any(reading.used for reading in results.readings):
-        names = ", ".join(list(found.read)[:PROBLEMS_QUOTED])
+        names = ", ".join(list(job.files.read)[:PROBLEMS_QUOTED])
         return None, replace(_described(job, results), message=message or f"{names}: no row holds a result")
     return analysis, replace(_described(job, results), message=message, problems=problems)
 
@@ -106,15 +103,9 @@ def _described(job: Job, results: Results) -> Summary:
 
 def _write_findings(analysis: Analysis, path: Path) -> list[str]:
     """Returns the notes of the first rows that have a problem."""
-    notes: list[str] = []
-    schema = pl.DataFrame(schema=analysis.schema).to_arrow().schema
-    with pq.ParquetWriter(
-        path, schema, compression="zstd", use_dictionary=False, write_statistics=False, store_schema=False
-    ) as writer:
-        for part in analysis:
-            writer.write_table(part.to_arrow(), row_group_size=ROW_GROUP)
-            notes.extend(part["note"].filter(part["status"] == Status.PROBLEM.value).head(PROBLEMS_QUOTED))
-    return notes
+    store(analysis, analysis.schema, path)
+    refused = pl.scan_parquet(path, glob=False).filter(status=Status.PROBLEM.value)
+    return refused.select("note").head(PROBLEMS_QUOTED).collect().to_series().to_list()
 
 
 def _compare(job: Job, analysis: Analysis, summary: Summary) -> Analysed:
@@ -165,7 +156,9 @@ def _counted(past: Past) -> ChangeCounts | None:
 
 def publish(job: Job) -> None:
     analysed = files.require(job.analysed / ANALYSED, Analysed)
-    summary = files.require(job.staged / RENDERED, Summary) if job.has_documents else analysed.summary
+    rendered = (
+        files.require(job.staged / RENDERED, Rendered) if job.has_documents else Rendered(analysed.summary)
+    )
     publishing.recover(job.work, job.target)
     # Older builds go first, so that none can pass for finished after a kill.
     files.clear(job.work, job.analysis, OWNER)
@@ -173,19 +166,19 @@ def publish(job: Job) -> None:
         if name != job.edition and (job.analysed / name).is_dir():
             files.remove(job.analysed / name)
     receipt = (
-        _put_in_place(job, analysed, summary)
-        if summary.counts
-        else Receipt(summary, job.has_documents, inputs=job.stamps)
+        _put_in_place(job, analysed, rendered)
+        if rendered.summary.counts
+        else Receipt(rendered.summary, job.has_documents, inputs=job.stamps)
     )
     files.save(job.receipt, receipt)
 
 
-def _put_in_place(job: Job, analysed: Analysed, summary: Summary) -> Receipt:
+def _put_in_place(job: Job, analysed: Analysed, rendered: Rendered) -> Receipt:
     if not job.has_documents:
         stage_tables(job)
     outputs = {name: job.outputs / name for name in files.files_under(job.outputs)}
     findings = files.stamp_output(job.analysed / FINDINGS)
-    stamps = {name: files.stamp_output(path) for name, path in outputs.items()}
+    stamps = {name: files.stamp_output(path, rendered.checksums.get(name)) for name, path in outputs.items()}
     record = Provenance(
         format=FORMAT,
         study=job.name,
@@ -197,7 +190,7 @@ def _put_in_place(job: Job, analysed: Analysed, summary: Summary) -> Receipt:
         settings=job.settings.analysis(),
         software=job.software,
         readings=analysed.readings,
-        summary=summary,
+        summary=rendered.summary,
         outputs={name: path.stat().st_size for name, path in outputs.items()},
         checksums={name: stamp.checksum for name, stamp in stamps.items()}
         | {history.RESULTS: findings.checksum},
@@ -215,7 +208,7 @@ def _put_in_place(job: Job, analysed: Analysed, summary: Summary) -> Receipt:
         news.leave(job.out, News(job.name, Event.KEPT, names=kept))
     watched = (PROVENANCE, f"{entry}/{PROVENANCE}", f"{entry}/{history.RESULTS}")
     stamps |= {name: files.stamp_output(job.target / name) for name in watched}
-    return Receipt(summary, job.has_documents, analysed.run, job.stamps, stamps, findings)
+    return Receipt(rendered.summary, job.has_documents, analysed.run, job.stamps, stamps, findings)
 
 
 def _leave_news(job: Job, analysed: Analysed, is_new: bool) -> None:

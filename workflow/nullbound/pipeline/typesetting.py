@@ -6,8 +6,8 @@ from nullbound.documents import study as documents
 from nullbound.errors import InputError
 from nullbound.figures import draw_all
 from nullbound.pipeline import files
-from nullbound.pipeline.job import ANALYSED, FIGURES, RENDERED, REPORTS, VIEW, Job
-from nullbound.pipeline.records import Analysed, Summary
+from nullbound.pipeline.job import ANALYSED, FIGURES, RENDERED, REPORTS, RESULTS, VIEW, Job
+from nullbound.pipeline.records import Analysed, Rendered, Summary
 from nullbound.pipeline.staging import findings_of, stage_tables
 from nullbound.sections.study import StudyView
 
@@ -29,25 +29,27 @@ def figures(job: Job) -> None:
 
 
 def render(job: Job) -> None:
-    summary = _summary(job)
+    summary, checksums = _summary(job), {}
     try:
         if summary.counts:
             stage_tables(job)
-            summary = replace(summary, missing_letters=_write_documents(job))
+            checksums[RESULTS] = files.checksum(job.outputs / RESULTS) or ""
+            summary = replace(summary, missing_letters=_write_documents(job, checksums[RESULTS]))
     except InputError as error:  # in the user's templates or style
         summary = replace(summary, counts=None, problems=0, message=str(error))
-    for name in () if summary.counts else (*REPORTS, "results.csv"):
+    for name in () if summary.counts else (*REPORTS, RESULTS):
         files.write(job.outputs / name, b"")
-    files.save(job.staged / RENDERED, summary)
+    files.save(job.staged / RENDERED, Rendered(summary, checksums))
 
 
-def _write_documents(job: Job) -> str:
+def _write_documents(job: Job, checksum: str) -> str:
     return documents.write_documents(
         job.outputs,
         job.name,
         _view(job),
         files.require(job.staged / FIGURES, dict[str, str]),
         findings_of(job),
+        checksum,
         job.settings,
         job.software,
         job.edition,

@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from nullbound.notation import parse_rope
 from nullbound.printing.style import Style
+from nullbound.stats.arrays import FLOOR
 
 RAISED = str.maketrans("−0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-FLOOR = 1e-300
 NONE = "—"
 SPACE = "\u00a0"
 ROUNDING = {"up": ROUND_CEILING, "down": ROUND_FLOOR, "near": ROUND_HALF_UP}

@@ -9,15 +9,18 @@ import polars as pl
 from nullbound.results.reading import Reading
 from nullbound.results.reasons.study import Empty
 
+HELD_BYTES = 150_000_000  # of cells
+
 
 @dataclass
 class Results:
-    """Each part comes from one of the readings. With a folder they are kept there, and not in memory."""
+    """Each part comes from one of the readings. With a folder, those past `HELD_BYTES` are kept there."""
 
     folder: Path | None = None
     readings: list[Reading] = field(default_factory=list)
     parts: list[tuple[int, pl.DataFrame | str]] = field(default_factory=list)
     edit_problems: list[str] = field(default_factory=list)  # edits that could not be applied
+    _bytes: int = 0
 
     def add(self, frame: pl.DataFrame) -> None:
         """To the latest reading."""
@@ -27,7 +30,8 @@ class Results:
         self.parts[part] = self.parts[part][0], self._kept(frame, part)
 
     def _kept(self, frame: pl.DataFrame, part: int) -> pl.DataFrame | str:
-        if not self.folder:
+        self._bytes += int(frame.estimated_size())
+        if not self.folder or self._bytes <= HELD_BYTES:
             return frame
         name = f"part-{part}.arrow"
         frame.write_ipc(self.folder / name, compression="lz4")

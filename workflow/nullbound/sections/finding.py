@@ -8,13 +8,14 @@ from typing import Any
 
 import msgspec
 
-from nullbound.analysis.columns import FLOOR, INPUTS
+from nullbound.analysis.columns import INPUTS
 from nullbound.designs import DESIGNS
 from nullbound.results.reasons.analysis import Remark
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.record import FINDING_ROLES, MEASURED, ORDER, PRINTED, ROW_SETTINGS, Hypothesis, Role
 from nullbound.settings import Settings
 from nullbound.stats import bounds
+from nullbound.stats.arrays import FLOOR
 
 Row = dict[str, Any]
 

@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 import scipy
 
-from nullbound.analysis.columns import FLOOR
 from nullbound.designs import DESIGNS
 from nullbound.sections.finding import Finding, Interval, Row, bound_if_bolder, is_significant
 from nullbound.sections.source import Source, c
 from nullbound.settings import Settings
 from nullbound.stats import bounds
+from nullbound.stats.arrays import FLOOR
 from nullbound.stats.intervals import FROM_POOLED_SCALE
 
 MOST_POOLS, MOST_MEMBERS, MOST_POINTS = 8, 45, 400

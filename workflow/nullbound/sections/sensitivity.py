@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nullbound.analysis.columns import FLOOR
 from nullbound.analysis.sensitivity import Densities, Sensitivity, densities, sensitivity
 from nullbound.sections.finding import Finding, completed
 from nullbound.sections.pooling import Mean
 from nullbound.sections.source import Source
 from nullbound.sections.summary import UNMARKED, by_importance
 from nullbound.stats import bounds
+from nullbound.stats.arrays import FLOOR
 
 PRIORS, GAMMAS = (0.5, 0.75, 10 / 11, 0.99), (0.001, 0.005, 0.05)
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+FLOOR = 1e-300  # a probability is never given as less, so never as 0
 THREADS = min(int(os.environ.get("POLARS_MAX_THREADS") or os.cpu_count() or 1), 4)
 
 
