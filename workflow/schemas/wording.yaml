@@ -406,6 +406,11 @@ cues:
     (?:data|values) are (?:presented|shown|expressed) as\b[^=<]{0,60}: (?:\S{1,2}\)? )?p\b
     points (?:index|indicate|denote|mark)
 
+# The words for the levels of a factor, by which a sentence tells of that factor's row.
+factors:
+  sex: gender men women male female boys girls
+  age: older younger elderly aged
+
 # Words that any result may be told in, which do not say what it is about.
 generic_words: >
   a an the and or of in on at to for from by with without as than that this these those which who it its

@@ -46,7 +46,7 @@ def find_repeats(results: list[Result]) -> None:
         flagged, other = (a, b) if a.original else (b, a)
         flagged.differs_from = other.source
         flagged.marks += (Mark.COPIES_DIFFER,)
-    _link_within_tables(results)
+    _link_restated_rows(results)
 
 
 def _with_like_numbers(results: list[Result]) -> Iterator[tuple[Result, Result]]:
@@ -78,11 +78,11 @@ def _with_like_words(results: list[Result]) -> Iterator[tuple[Result, Result]]:
     ]
     holders = defaultdict(list)
     for result in results if bare else ():
-        for token in sorted(result.words | result.figures):
+        for token in sorted(result.words | result.figures | ({result.hypothesis} - {""})):
             holders[token].append(result)
     for a in bare:
         shared: Counter[Result] = Counter()
-        for token in sorted(a.words_around | a.figures):
+        for token in sorted(a.words_around | a.figures | {a.hypothesis}):
             if len(holders.get(token, ())) <= MAX_SHARING_A_WORD:
                 shared.update(holders.get(token, ()))
         likely = [b for b, _ in shared.most_common() if b is not a and p_values_agree(a.p, b.p)]
@@ -133,12 +133,22 @@ def _precision(result: Result) -> tuple[object, ...]:
     )
 
 
-def _link_within_tables(results: list[Result]) -> None:
-    """A table may give one test in several rows, and name the row that counts by its label."""
-    if not (repeats := [each for each in results if each.original_label and each.role == Role.REPEAT]):
-        return
-    rows = {(each.unit, each.label): each for each in results if each.in_table and each.role != Role.REPEAT}
-    for result in repeats:
-        if named := rows.get((result.unit, result.original_label)):
-            result.original = named.original or named
-            result.original.copies.append(result)
+def _link_restated_rows(results: list[Result]) -> None:
+    """A program may give one test in several rows, and name the row that counts by its label.
+
+    That row is in the same table, or else has the same p-value. If none is named, it is the last finding.
+    """
+    rows = [each for each in results if each.in_table and each.role != Role.REPEAT]
+    by_table = {(each.unit, each.label): each for each in rows}
+    by_p = {(each.p, each.label): each for each in rows}
+    last = None
+    for result in results:
+        if result.role == Role.REPEAT:
+            label = result.original_label
+            if named := (
+                by_table.get((result.unit, label)) or by_p.get((result.p, label)) if label else last
+            ):
+                result.original = named.original or named
+                result.original.copies.append(result)
+        elif result.usable and result.role != Role.NUISANCE:
+            last = result

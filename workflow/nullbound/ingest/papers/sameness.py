@@ -4,14 +4,16 @@ import re
 from enum import IntEnum
 
 from nullbound.ingest.papers.results import ReportedP, Result
-from nullbound.ingest.papers.words import figures_in
+from nullbound.ingest.papers.words import factors_in, figures_in
 from nullbound.ingest.sentences.labels import ITEM
 from nullbound.ingest.sentences.sections import Part
+from nullbound.results.record import Hypothesis
 
 INTERVAL = ("estimate", "ci_low", "ci_high")
 DEGREES = ("df", "df1", "df2")
 _COARSE_LIMIT = 0.01  # too many p-values lie under a larger one for that to count
 _LAST_LIMIT = 0.001  # many journals print no smaller one
+_OF_A_FACTOR = (Hypothesis.INTERACTION, Hypothesis.TREND)
 _SUMMARIES = (Part.ABSTRACT, Part.DISCUSSION)
 _ANOTHER_MODEL = re.compile(
     r"(?i:adjust|crude|variate|variable|sensitivity|per.protocol|exclu|imput|subgroup|model)"
@@ -58,12 +60,8 @@ def p_values_agree(a: ReportedP | None, b: ReportedP | None) -> bool:
 
 
 def numbers_conflict(a: Result, b: Result) -> bool:
-    shared = a.numbers.keys() & b.numbers.keys() & {*INTERVAL, "se"}
-    if "statistic" in a.numbers and "statistic" in b.numbers:
-        if a.test != b.test:
-            return True
-        shared |= a.numbers.keys() & b.numbers.keys() & {"statistic", *DEGREES}
-    return not all(agree(a, b, name) for name in shared)
+    shared = a.numbers.keys() & b.numbers.keys() & {*INTERVAL, *DEGREES, "se", "statistic"}
+    return ("statistic" in shared and a.test != b.test) or not agree(a, b, *shared)
 
 
 def agree(a: Result, b: Result, *names: str) -> bool:
@@ -122,7 +120,8 @@ def _without_numbers(a: Result, b: Result) -> Match:
     if _hypothesis(a) != _hypothesis(b) and not exact:
         return Match.NONE
     if (
-        _share_a_coefficient(a, b)
+        (exact and (_names_the_factor(a, b) or _names_the_factor(b, a)))
+        or _share_a_coefficient(a, b)
         or _share_figures(a, b, exact, rare or small)
         or (exact and _is_telling(a.p) and _is_telling(b.p) and _likeness(a, b))
     ):
@@ -144,6 +143,12 @@ def _quotes(bare: Result, other: Result) -> bool:
     return bare.test == "p" and len(printed) >= 2 and printed <= bare.figures and _likeness(bare, other) > 0
 
 
+def _names_the_factor(text: Result, row: Result) -> bool:
+    """A paper has few tests of interaction or trend, so one word will do: "men" for the row "Sex"."""
+    asks_the_same = text.hypothesis == row.hypothesis and text.hypothesis in _OF_A_FACTOR
+    return asks_the_same and row.in_table and bool(factors_in(text.words) & factors_in(row.words))
+
+
 def _share_a_coefficient(a: Result, b: Result) -> bool:
     """As in "OR = 2.75, p < .001", where the estimate has three digits and no interval."""
     shared = figures_in(a.printed) & b.figures | figures_in(b.printed) & a.figures
@@ -158,7 +163,7 @@ def _share_figures(a: Result, b: Result, exact: bool, rare: bool) -> bool:
     likeness = _likeness(a, b)
     if a.setting == b.setting and likeness < 0.3:
         return False
-    return len(shared) >= enough and digits >= (7 if not likeness else 4 if rare else 5)
+    return len(shared) >= enough and digits >= (7 if not likeness else 4 if rare or exact else 5)
 
 
 def _figures_differ(a: Result, b: Result) -> bool:

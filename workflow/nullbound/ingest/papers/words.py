@@ -25,6 +25,11 @@ def key_words(text: str) -> frozenset[str]:
     return frozenset(_stem(token) for token in tokens if token[:STEM] not in _generic())
 
 
+def factors_in(words: frozenset[str]) -> set[str]:
+    """Key words, with each level of a common factor under the factor's name."""
+    return {_factors().get(word, word) for word in words} - {"intera", "trend"}
+
+
 def whole_words(text: str) -> set[str]:
     return {token for token in _TOKEN.findall(plain(text).lower()) if token[:STEM] not in _generic()}
 
@@ -46,6 +51,12 @@ def since_last_p(text: str) -> str:
 @cache
 def _generic() -> frozenset[str]:
     return frozenset(word[:STEM] for word in schema("wording")["generic_words"].split())
+
+
+@cache
+def _factors() -> dict[str, str]:
+    factors = schema("wording")["factors"]
+    return {_stem(level): factor for factor, levels in factors.items() for level in levels.split()}
 
 
 def _stem(token: str) -> str:
