@@ -137,7 +137,7 @@ cues:
   trend: |
     (?:linear|quadratic|for|p) trend
     ptrend
-    trend test
+    trend (?:test|p\b)
     test of trend
     cochran armitage
     jonckheere
@@ -191,7 +191,7 @@ cues:
     heteroscedast
     equality of variance
     unequal variances? (?:was|were)
-    proportional(?:ity of)? hazards? (?:test|held)
+    proportional(?:ity of)? hazards? (?:test|held|p\b)
     mcar\b
     egger(?:'s| test| regress| p\b)
     begg(?:'s| test)
@@ -216,6 +216,7 @@ cues:
   # It is a nuisance among pooled studies, and a finding among subgroups.
   heterogeneity: |
     phet
+    heterogeneity(?::| p\b)
     (?:for|of|no|significant|substantial|study|statistical|p) heterogeneity(?! (?:of|in) (?:the )?(?:treat|eff))
   baseline: |
     at baseline

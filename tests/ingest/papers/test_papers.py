@@ -217,14 +217,14 @@ def test_an_interaction_is_known_again_by_a_level_of_its_factor(read, who, role)
 
 
 def test_estimates_with_other_degrees_of_freedom_are_two_results(read):
-    table = "Table {}. Growth\n\n| Term | Estimate | SE | df | p |\n|---|---|---|---|---|\n| Light | {} | <.001 |\n\n"
+    table = "Table {}. Growth\n\n| Term | Estimate | SE | df | p |\n|-|-|-|-|-|\n| Light | {} | <.001 |\n\n"
     rows = read(Results=table.format(1, "0.31 | 0.02 | 119") + table.format(2, "0.3132 | 0.0194 | 71"))
     assert list(rows["role"]) == ["finding", "finding"]
 
 
 def test_a_test_that_a_second_table_restates_names_its_original(read):
     rows = read(
-        Results="Table 1. Fixed effects\n\n| Effect | Estimate | SE | DF | t | p |\n|---|---|---|---|---|---|\n"
+        Results="Table 1. Fixed effects\n\n| Effect | Estimate | SE | DF | t | p |\n|-|-|-|-|-|-|\n"
         "| Dose | 1.613 | 0.597 | 217 | 2.70 | .0075 |\n| Age | 0.701 | 1.064 | 217 | 0.66 | .5107 |\n\n"
         "Table 2. Tests\n\n| Effect | Num DF | Den DF | F | p |\n|---|---|---|---|---|\n"
         "| Dose | 1 | 217 | 7.29 | .0075 |"

@@ -228,6 +228,8 @@ def test_a_rule_may_hold_the_words_of_a_finding(read, rule):
         ("The groups differed (t20 = 2.5).", "degrees_or_name"),
         ("Size and age were related (r38 = 0.61).", "degrees_or_name"),
         ("The Gini coefficient was 0.45 (95% CI 0.40 to 0.50).", "null_unknown"),
+        ("The SMR was 98 (95% CI 90 to 107).", "null_unknown"),
+        ("The geometric mean ratio was 98.5 (90% CI 92.1 to 105.3).", "null_unknown"),
         ("The calibration slope was 0.98 (95% CI 0.90 to 1.06).", "null_unknown"),
         ("The pooled estimate was 0.85 (95% CI 0.70 to 1.03).", "null_unknown"),
     ],
@@ -240,6 +242,7 @@ def test_what_may_be_no_test_is_listed_and_not_tested(read, text, reason):
 @pytest.mark.parametrize(
     "text",
     [
+        "The rate of rewiring was set to p = 0.0002.",
         "Germination was quick (t50 = 12.5 h).",
         "Fit was judged by the critical χ²(10) = 45.3.",
         "Mean HR was 72.5 (95% CI 70.1 to 74.9) beats a minute.",
@@ -264,8 +267,37 @@ def test_no_test_was_made(read, text):
         ),
         ("The OR was 1.50 (95% CI 1.20-1.88; Egger's P = 0.3).", [("ratio", "finding"), ("p", "nuisance")]),
         ("We note that in the original study, the gain was clear (p = .003).", [("p", "cited")]),
+        (
+            "The OR was 2.0 (95% CI 1.5-2.7; P for linearity = 0.30).",
+            [("ratio", "finding"), ("p", "finding")],
+        ),
+        (
+            "The OR was 2.0 (95% CI 1.5-2.7; χ2 = 5.2, df = 4, P = 0.27; I2 = 23%).",
+            [("ratio", "finding"), ("chi2", "nuisance")],
+        ),
         ("As in the original study, the gain was clear (p = .003).", [("p", "finding")]),
     ],
 )
 def test_which_numbers_are_tested(read, text, rows):
     assert list(read(text)[["test", "role"]].itertuples(index=False, name=None)) == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Risk was higher in men (HR 2.0, 95% CI 1.5-2.7) than in women (HR 1.2, 95% CI 0.9-1.6; P = 0.01).",
+        "The odds ratio was 0.5 (95% CI 0.3-0.8; P = 0.5 for the difference between sexes).",
+        "The OR was 2.0 (95% CI 1.5-2.7; P for the whole factor = 0.30).",
+        "The OR was 2.0 (95% CI 1.5-2.7, P = 0.27, I2 = 23%).",
+        "The groups differed, χ²(1, N = 100) = 4.0, Fisher's exact p = .07.",
+    ],
+)
+def test_a_p_value_that_may_be_of_something_else_is_kept_and_not_flagged(read, text):
+    rows = read(text)
+    assert rows["flag"].isna().all() and rows["p_reported"].notna().sum() == 1
+
+
+@pytest.mark.parametrize("name", ["log hazard ratio", "excess relative risk"])
+def test_a_ratio_whose_null_is_zero(read, name):
+    # z = 0.70 / (0.60 / 3.92) = 4.57
+    assert read(f"The {name} was 0.700 (95% CI 0.400 to 1.000).")["p"][0] == pytest.approx(4.8e-6, rel=0.02)

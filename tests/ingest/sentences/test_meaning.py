@@ -3,6 +3,7 @@
 import pytest
 
 from nullbound.ingest.containers.blocks import Kind, Passage
+from nullbound.ingest.sentences.procedure import marks_in
 from nullbound.ingest.sentences.reader import entries_in
 from nullbound.ingest.sentences.sections import part_of
 
@@ -131,3 +132,18 @@ def test_part_of_the_paper(section, part):
 )
 def test_a_note_under_a_table_is_a_result_if_it_makes_a_claim(note, count):
     assert len(read(note, kind=Kind.NOTE)) == count
+
+
+@pytest.mark.parametrize(
+    ("remark", "marks"),
+    [
+        ("Hochberg procedure", ["corrected", "adjusted"]),
+        ("Adjusted for multiplicity", ["corrected", "adjusted"]),
+        ("No adjustment for multiplicity", []),
+        ("Chi-squared, Corrected", []),
+        ("With continuity correction", []),
+        ("t-test, 1 sided", ["one_sided"]),
+    ],
+)
+def test_a_remark_on_one_p_value(remark, marks):
+    assert marks_in(remark) == marks

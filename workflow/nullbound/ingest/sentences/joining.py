@@ -11,6 +11,7 @@ from nullbound.ingest.sentences.numbers import Number, read_number
 from nullbound.ingest.sentences.readings import estimate_in, limits_of, named_estimate
 from nullbound.ingest.sentences.terms.estimates import is_centred, is_vital_sign
 from nullbound.ingest.sentences.terms.term import ESTIMATES, HEADS, Term
+from nullbound.ingest.sentences.wording import Cue, cues_in
 from nullbound.results.reasons.marks import Mark
 
 # A number, and the units, few words or p-value that may stand between it and its interval.
@@ -29,7 +30,7 @@ _OTHER_MEASURE = re.compile(r"(?i:\b(?:by|differences?|mean|median|incidence|pre
 _COMPARES_GROUPS = re.compile(r"(?:CI|nterval)\b[^=<>]*$")
 _ANOTHER_CLAIM = re.compile(
     r"""[=<>]|\n\s*\n|[(\[](?<!significant\s.)|\b(?:but|whereas|while|(?:al)?though|however|unlike|no[rt]?|neither
-    |or|as\s(?:did|was|were)|interact\w*|trend|hetero\w*|egger|begg|compared|versus|vs)\b""",
+    |or|as\s(?:did|was|were)|interact\w*|trend|hetero\w*|compared|versus|vs)\b""",
     re.X | re.I,
 )
 # Only after these may the clause hold an "and", or be a sentence of its own.
@@ -132,6 +133,8 @@ def join(first: Found, second: Found, sentences: Sentences) -> bool:
         printed = sentences.text[second.start : second.end]
         asks = printed.startswith("Q") or ANOTHER_EFFECT.search(printed)
         if not continues or asks or _ANOTHER_CLAIM.search(gap) or ". " in gap[3:]:
+            return False
+        if Cue.ASSUMPTION in cues_in(gap + printed):
             return False
         first.cells["p"] = second.cells["p"]
         first.reasons.append(Mark.READING_IN_DOUBT)

@@ -8,7 +8,8 @@ _QUALIFIER = r"""(?i:adj(?:usted)?|(?:un)?corr?(?:ected)?|unc|fdr|fwer?|bonf(?:e
     |(?:one|two|1|2)[-\s](?:tailed|sided))"""
 # A p-value with such a label tests something other than the estimate printed before it.
 ANOTHER_EFFECT = re.compile(
-    r"(?i:(?:(?:non-?)?linear\s)?trend|int(?:er(?:action)?)?|het(?:erogeneity)?|homogeneity|non-?linearity)"
+    r"(?i:(?:(?:non-?)?linear\s)?trend|int(?:er(?:action)?)?|het(?:erogeneity)?|homogeneity|(?:non-?)?linearity"
+    r"|subgroups?(?:\sdifferences?)?)"
 )
 OTHER_QUESTION = rf"(?:{ANOTHER_EFFECT.pattern}|(?i:non-?inferiority|equivalence))"  # or against a margin
 _P_LABEL = rf"(?:{_QUALIFIER}|{OTHER_QUESTION}|superiority|diff(?:erence)?)"

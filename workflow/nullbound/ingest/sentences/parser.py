@@ -2,16 +2,17 @@
 
 Text becomes terms (`terms`), neighbouring terms become groups (`grouping`), and a group becomes results
 (`readings`, `assembly`). The sentence then joins a result's parts (`joining`), shows a p-value to be a rule
-(`thresholds`), or says how the test was made (`procedure`).
+(`thresholds`), casts doubt on the reading (`doubts`), or says how the test was made (`procedure`).
 """
 
 import re
+from itertools import pairwise
 
 from nullbound.ingest.sentences.assembly import Found, assemble
 from nullbound.ingest.sentences.context import Sentences
+from nullbound.ingest.sentences.doubts import doubt_the_null, doubt_the_pairing
 from nullbound.ingest.sentences.grouping import find_groups
 from nullbound.ingest.sentences.joining import (
-    infer_the_null,
     join,
     keep_lone_estimate,
     name_estimate,
@@ -30,12 +31,7 @@ _HOLDS_TEST = re.compile(r"\b(?:[pP]s?|[zZ])\s?[=<>≤≥]|[0-9][)\]]\s?=")
 _STARTS_LINE = re.compile(r"(?:^|\n)[-*•\s]*(?:[0-9]{1,3}[.)]\s+)?$")
 _ENDS_LINE = re.compile(r"[ .,;]*(?:\r?\n|$)")
 _OF_A_PERCENTAGE = re.compile(r"%[,;]?\s?[(\[]?9|%[)\]]?$")
-# These describe and do not compare. A bare "estimate" may as well be a ratio or a prevalence.
-_NOT_AN_EFFECT = re.compile(
-    r"""(?<!effect\s)(?<!parameter\s)estimate(?!\s?[=:])|calibration\sslope
-    |(?:gini|intraclass|kappa|alpha|reliability|concordance|agreement|dice|diffusion)\s(?:correlation\s)?coeff""",
-    re.X | re.I,
-)
+_MAY_BE_MISREAD = ESTIMATES | {"chi2", "z"}
 _UNIT_AFTER = re.compile(
     r"\s?(?:[±%°]|(?:[mµμn]?s|sec|min|h|hr|d|(?:hour|day|week|month|year|minute|second)s?)\b)"
 )
@@ -54,7 +50,10 @@ def find(sentences: Sentences, prose: bool, states_rules: bool = False) -> list[
                 results.append(found)
         if results and results[-1].end > group[0].start:
             results[-1].tail = group[-1].end
-    for found in results:
+    for earlier, found in pairwise([None, *results]):
+        if found.cells.get("test") in _MAY_BE_MISREAD:
+            doubt_the_pairing(found, earlier, sentences)
+            doubt_the_null(found, sentences)
         if found.cells:
             note_procedure(found, sentences)
     return results
@@ -82,27 +81,11 @@ def _results_of(group: list[Term], sentences: Sentences, prose: bool) -> list[Fo
         else:
             keep_lone_estimate(results[0], group)
     if prose:
-        for found in results:
-            _doubt_the_null(found, sentences)
         return [found for found in results if not _is_some_other_r(found, group, sentences)]
     for found in results:
         if found.cells.get("test") in ("t", "f"):
             found.cells.update(_sizes(group))
     return results
-
-
-def _doubt_the_null(found: Found, sentences: Sentences) -> None:
-    """Nobody tests a Gini coefficient against 0."""
-    cells = found.cells
-    if cells.get("test") != "estimate" or "se" in cells or float(cells["ci_low"]) <= 0:
-        return
-    if _NOT_AN_EFFECT.search(
-        sentences.before(found.start, 25) + sentences.text[found.start : found.start + 12]
-    ):
-        if "p" in cells:
-            infer_the_null(found)
-        else:
-            found.cells, found.unread = {}, Untested.NULL_UNKNOWN
 
 
 def _with_a_subscript(group: list[Term], sentences: Sentences) -> list[Found]:

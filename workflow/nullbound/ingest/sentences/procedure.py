@@ -2,9 +2,11 @@
 
 import re
 
+from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.sentences.assembly import Found
 from nullbound.ingest.sentences.context import Sentences
 from nullbound.ingest.sentences.wording import CORRECTIONS, Cue, cues_in
+from nullbound.results.reasons import Reason
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.record import AGAINST_A_MARGIN, Hypothesis
 
@@ -12,6 +14,9 @@ _CALLED_CORRECTED = re.compile(
     r"(?<!un)(?:corrected|adjusted)\sp|\bp\s?[_.(-]?(?:adj|corr?|fdr|fwe|bonf|holm|tukey)", re.I
 )
 _UNCORRECTED = re.compile(r"(?:un|non-?)(?:corr|adjusted\sp)|p_?unc|nominal\sp", re.I)
+_NOT_FOR_MULTIPLICITY = re.compile(
+    r"\b(?:not?|without|unadjusted|nominal|chi|continuity|yates|geisser)\b", re.I
+)
 _TWO_SIDED = re.compile(r"\b(?:two|2)[-\s](?:tail|sided)", re.I)
 _SINCE_LAST_RESULT = re.compile(r"(?i:(?:(?!pearson)[^;)=<>])*)$")
 _REST_OF_BRACKET = re.compile(r"[\s,;(][^=<>()]{0,50}\)")
@@ -32,6 +37,13 @@ def is_uncorrected(text: str) -> bool:
 
 def is_two_sided(text: str) -> bool:
     return _TWO_SIDED.search(text) is not None
+
+
+def marks_in(remark: str) -> list[Reason]:
+    """Of a remark that is about one p-value alone, as in a trial record."""
+    cues = cues_in(plain(remark))
+    adjusted = cues & {Cue.PAIRWISE, Cue.CORRECTION} and not _NOT_FOR_MULTIPLICITY.search(remark)
+    return [Mark.ONE_SIDED] * (Cue.ONE_SIDED in cues) + [Mark.CORRECTED, Mark.ADJUSTED] * bool(adjusted)
 
 
 def hypothesis_in(cues: set[Cue]) -> Hypothesis | None:

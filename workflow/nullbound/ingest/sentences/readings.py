@@ -52,6 +52,8 @@ def readings_of(group: list[Term]) -> list[Reading]:
     *others, beside = _one_of_each(estimates)
     if len(readings) == 1 and not (beside.fault or readings[0].fault):
         tested = readings[0]
+        if tested.term.kind == "chi2" and tested.cells.get("df", "1") != "1":
+            return [*others, beside, tested]  # it tests more than that one estimate
         if not tested.complete and "statistic" in tested.cells and tested.term.kind == "t":
             tested.cells, tested.complete = beside.cells, True  # a t with no df adds nothing to the SE
         else:

@@ -35,14 +35,14 @@ _RULE_AFTER = re.compile(
     |(?:considered|regarded|deemed|as|indicat\w+|denot\w+|represent\w+|to\s(?:be|indicate|define))\s
         (?:\w{{1,15}}\s){{0,3}}(?:significance|threshold|criterion|cut-?off)
     |(?:considered|regarded|deemed|as|indicated|indicates|denotes)\s(?:\w{{1,15}}\s){{0,3}}significant
-    |[mµμn]?g/|m?mol\b|[kM]Pa\b|atm\b)""",
+    |[mµμn]?g/|m?mol\b|[hkM]?Pa\b|atm\b)""",
     re.X | re.I,
 )
 # After these even a value such as .0125 is no result.
 _SURELY_BEFORE = re.compile(
     rf"""(?:\b(?:alpha|α|threshold|boundary|cut-?off|criterion|significance\slevel)(?:\s(?:level|value))?
             \s(?:of|was|is|set\s(?:at|to)|was\sset\s(?:at|to))\s
-        |\bcritical\s|\b(?:allele\sfrequency|probability(?:\sof\s\w{{1,15}})?)\s(?:(?:was|is)\s)?){_A_P}$""",
+        |\b(?:set|fixed)\s(?:at|to)\s|\bcritical\s|\b(?:allele\sfrequency|probability(?:\sof\s\w{{1,15}})?)\s(?:(?:was|is)\s)?){_A_P}$""",
     re.X | re.I,
 )
 # "No variant reached significance (P < 5e-8)": the limit is what was not reached.

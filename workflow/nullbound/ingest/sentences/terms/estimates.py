@@ -28,6 +28,7 @@ _GARBLED_LIMITS = re.compile(
     r"(?![(\[]?9[059]\s?%)[(\[]?\S{0,4}[0-9](?:(?:\sto)?[-\s.,:\ufffdlIOSB]{0,3}[0-9]){1,12}"
 )
 _UNNAMED_SPREAD = re.compile(r"\s?(?:\([0-9]*\.[0-9]+\)|±\s?[0-9]*\.[0-9]+)(?=[,;]\s[pP])")
+_NULL_IS_ZERO = re.compile(r"\b(?i:log|ln|excess)[-\s(]{0,2}$")  # before the name of a ratio
 _LEVEL = re.compile(r"[0-9]+(?:[.·][0-9]+)?")
 
 
@@ -36,7 +37,8 @@ def read(text: str, head: re.Match[str]) -> list[Term]:
     number = read_number(text, head.end())
     if number is None or not _is_value(text, head, name):
         return []
-    term = Term("ratio" if head["ratio"] else "estimate", name, start, number.end, [("", number)])
+    is_ratio = head["ratio"] and not _NULL_IS_ZERO.search(text, max(0, start - 9), start)
+    term = Term("ratio" if is_ratio else "estimate", name, start, number.end, [("", number)])
     percentage = head["ratio"] and text.startswith("%", number.end)
     if is_vital_sign(term) or percentage or not is_whole(text, number):
         term.kind = "other"

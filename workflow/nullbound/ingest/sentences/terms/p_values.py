@@ -15,7 +15,8 @@ _AFTER_A_WORD = rf"""(?<=[a-z]{{3}})(?::|\s++(?:of|was|were|is|von|betrug)\b(?:\
 _LOST_SIGN = (
     r"(?<=[pP])(?:\s{1,3}(?:[^\w\s=<>(\[^]\s?|[bN5o4]\s)?|[\x00-\x08\ufffd\ue000-\uf8ff])(?=0?[.·][0-9])"
 )
-HEAD = rf"""(?P<p>{names.P})
+_FOR_ANYTHING = r"\sfor(?:\s[^\s=<>(),;.]{1,20}+){1,5}?(?=\s?[=<>]\s?0?[.·][0-9])"
+HEAD = rf"""(?P<p>{names.P}(?:{_FOR_ANYTHING})??)
     (?:(?P<p_sign>\s*+(?:{SIGN}|{_IN_WORDS})|{_AFTER_A_WORD})\s*+|(?P<p_lost>{_LOST_SIGN}))"""
 # In a legend the letters are followed by what they stand for.
 _EXPLAINED = r"\s?[=<>]|\s?[,:]?\s(?:indicat|denot|mean|stand|represent|no[tn]?[-\s]?(?:stat|sig))"
