@@ -8,6 +8,7 @@ from nullbound.analysis.columns import FINDINGS, INPUTS, IS_FINDING, PASSED_ON
 from nullbound.results.reading import Reading
 from nullbound.results.record import Role, Status
 from nullbound.sections.finding import Row, authors_order, finding_of
+from nullbound.sections.standing import with_standing
 from nullbound.settings import Settings
 
 c = pl.col
@@ -39,7 +40,7 @@ class Source:
             for name in findings.collect_schema()
             if name in FINDINGS or name in INPUTS or name in PASSED_ON
         ]
-        self.table = findings.select(self.columns).with_row_index("row", 1)
+        self.table = with_standing(findings.select(self.columns), settings).with_row_index("row", 1)
         self.small = findings.select(pl.len()).collect().item() <= IN_MEMORY
         if self.small:
             self.table = self.table.collect().lazy()
