@@ -47,6 +47,8 @@ fixed_bound_axis: Bound on Pr(H₀ | {P} ≤ α)
 run: Run
 
 # One model
+factor_axis: BF₁₀
+factor_or_check: BF₁₀ = 1; γ
 fails_check: fails
 model_used: the model used
 prior_scale: Scale of the prior

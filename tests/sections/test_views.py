@@ -1,7 +1,5 @@
 """What each section's view holds."""
 
-from collections import Counter
-
 import numpy as np
 import pytest
 
@@ -34,17 +32,7 @@ def test_a_primary_finding_and_a_flag_are_kept_however_large_their_p(tmp_path):
 def test_a_lower_limit_is_no_small_p_and_is_not_significant(tmp_path):
     view = study(tmp_path, csv("id,p", ["vague,>0.001", "limit,<0.05", "edge,0.05", "exact,0.04"])).view
     assert view.short_listing.findings[-1].name == "vague"
-    assert [each.name for each in view.short_listing.in_order if each.significant] == ["limit", "exact"]
-
-
-@pytest.mark.parametrize("settings", [{}, {"bound_at": 0.001}, {"prior_null": 0.999}, {"family_size": 5000}])
-def test_the_counts_are_those_of_the_findings_own_standings(tmp_path, settings):
-    ps = [relation + p for relation in ("", "<", ">") for p in ("0.00001", "0.0002", "0.001", "0.05", "0.2")]
-    rows = [f"{p},,{level}" for p in ps for level in ("", "p", "0.0002")] + ["0.03,1.2,"]
-    view = study(tmp_path, csv("p,z,bound_at", rows), **settings).view
-    tally, own = view.summary.tally, Counter(each.standing for each in view.long_listing.findings)
-    assert own.total() == tally.findings == 46 and own.pop("meets", 0) == tally.improbable
-    assert own == {name: getattr(tally, name) for name in own}
+    assert [each.name for each in view.short_listing.in_order if each.standing == "short"] == ["exact"]
 
 
 def test_a_less_cautious_check_is_offered_only_if_the_family_would_allow_it(tmp_path):

@@ -1,1 +1,1 @@
-"""The digest and the figures to documents. Every sentence is in templates/."""
+"""Views and figures to documents. Every sentence is in templates/."""

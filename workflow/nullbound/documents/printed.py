@@ -74,6 +74,10 @@ class Printer(Numbers):
             return self.p(finding.p, finding.p_relation, finding.log10_p, alpha, equals=True)
         return self.authors_p(finding.printed.get("p"), value, relation, alpha)
 
+    def hides_p(self, finding: Finding, alpha: float) -> bool:
+        """Whether its exact p is known, and yet `reported_p` prints an upper limit."""
+        return finding.p_relation == "=" and self.reported_p(finding, alpha).unescape().startswith("<")
+
     def used_p(self, finding: Finding, equals: bool = False) -> Markup:
         """The p that feeds the bound, which a journal's rounding would hide."""
         typed = finding.p_as_printed

@@ -75,8 +75,8 @@ class _Writer:
         footer = section.footer.paragraphs[0]
         footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
         footer._p.append(_xml("w:fldSimple", _xml("w:r"), instr="PAGE"))
-        for name, look in STYLES.items():
-            self._define(name, *look)
+        for name, measures in STYLES.items():
+            self._define(name, *measures)
         document.styles["Caption"].paragraph_format.keep_together = True
         document.styles["Quote"].paragraph_format.left_indent = Pt(18)
         hanging = document.styles["Bibliography"].paragraph_format

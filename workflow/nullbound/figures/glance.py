@@ -7,8 +7,10 @@ from itertools import accumulate
 from nullbound.figures.lettering import in_two_lines, shortened, width
 from nullbound.figures.svg import BLUE, DOTTED, FULL, GREY, INK, ORANGE, Figure, Key, Panel, Pen
 from nullbound.figures.words import Words
+from nullbound.printing.numbers import SMALLEST_PERCENT
 from nullbound.results.record import AGAINST_A_MARGIN
-from nullbound.sections.finding import Finding, Standing
+from nullbound.sections.finding import Finding
+from nullbound.sections.standing import Standing
 from nullbound.sections.study import StudyView
 from nullbound.sections.summary import Band, Glance
 
@@ -18,7 +20,6 @@ BOLD = 1.08  # times as wide
 SHADES = ("#9fbcdc", "#bdd1e7", "#d6e2f0", "#e9f0f7", "#f4f7fb")
 COLOURS = {Standing.MEETS: BLUE, Standing.HELD_BACK: ORANGE, Standing.VAGUE: GREY}
 SHAPES = {"=": "circle", "<": "left", ">": "right"}
-SMALLEST_SHARE = 1e-4  # a smaller bound is given as below this
 
 
 def glance(view: StudyView, words: Words) -> Figure | None:
@@ -131,7 +132,7 @@ def _bounds(plot: Panel, findings: list[Finding], rows: list[float], words: Word
     for each, y in zip(findings, rows, strict=False):
         if each.informative:
             number = each.p_bh if each.contradicted else each.bound_posterior
-            share = words.f.percent_at_most(max(number or 0, SMALLEST_SHARE))
+            share = words.f.percent_at_most(max(number or 0, SMALLEST_PERCENT))
             text = words("below", share=share) + "*" * each.contradicted
         else:
             text = words(

@@ -19,22 +19,18 @@ def against_scale(view: StudyView, words: Words) -> Figure | None:
     x = np.log10([point.scale for point in curve])
     runs = [list(run) for fails, run in groupby(range(len(x)), lambda at: curve[at].fails) if fails]
     figure = Figure(HALF, 165)
-    for top, bottom, title, y, level in (
-        (18, 93, "BF₁₀", [point.log10_bf10 for point in curve], 0.0),
-        (
-            82,
-            29,
-            words("check_short"),
-            [point.log10_check_p for point in curve],
-            math.log10(view.widths.finding.gamma),
-        ),
-    ):
+    factors, checks = [point.log10_bf10 for point in curve], [point.log10_check_p for point in curve]
+    panels = (
+        (18, 93, words("factor_axis"), factors, 0.0),
+        (82, 29, words("check_short"), checks, math.log10(view.widths.finding.gamma)),
+    )
+    for top, bottom, title, y, level in panels:
         low, high = padded([*y, level])
         limits = math.floor(max(low, min(level, float(np.interp(own, x, y))) - 8)), math.ceil(high)
         plot = figure.panel(44, top, 10, bottom, (x[0], x[-1]), limits)
         plot.bands(((x[run[0]], x[run[-1]]) for run in runs), PALE_ORANGE, words("fails_check"))
         plot.vline(own, GREY, DOTTED, words("model_used"))
-        plot.hline(level, label="BF₁₀ = 1; γ")
+        plot.hline(level, label=words("factor_or_check"))
         plot.line(x, y, BLUE)
         plot.y_axis(decades(*limits, 4), title)
     plot.x_axis(decades(x[0], x[-1]), words("prior_scale" if view.widths.absolute else "prior_width"))

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 
-Ticks = list[tuple[float, str]]  # position and label
+from nullbound.printing.numbers import RAISED
 
-RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+Ticks = list[tuple[float, str]]  # position and label
 
 
 def _multiples(low: float, high: float, most: int, least_step: float = 0) -> list[float]:
@@ -21,7 +21,7 @@ def _plain(value: float) -> str:
 
 
 def power_of_ten(exponent: int) -> str:
-    return _plain(10.0**exponent) if -3 <= exponent <= 3 else "10" + str(exponent).translate(RAISED)
+    return _plain(10.0**exponent) if -3 <= exponent <= 3 else "10" + _plain(exponent).translate(RAISED)
 
 
 def linear(low: float, high: float, most: int = 5) -> Ticks:

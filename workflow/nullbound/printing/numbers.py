@@ -17,6 +17,8 @@ RAISED = str.maketrans("−0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 NONE = "—"
 SPACE = "\u00a0"
 ROUNDING = {"up": ROUND_CEILING, "down": ROUND_FLOOR, "near": ROUND_HALF_UP}
+SMALLEST_PERCENT = 1e-4  # a smaller probability is hard to read as a percentage
+ROOTS = {"0.7071068": "√2/2", "0.3535534": "√2/4"}  # the default widths of priors, as `model` holds them
 MOST_TYPED_DIGITS = 6  # more come from a program, not from an author
 PLAIN_DECIMAL = re.compile(r"([-+]?)(\d*)(\.\d+)?")
 
@@ -30,6 +32,13 @@ def _rounded(value: float | Decimal, digits: int, way: str = "near") -> Decimal:
 def _from_log10(log10: float) -> Decimal:
     power = math.floor(log10)
     return Decimal(f"{10 ** (log10 - power):.10f}e{power}")
+
+
+def _to_places(p: Decimal, places: int, alpha: float) -> Decimal:
+    """With more places where rounding would move it onto or across the significance level."""
+    level = Decimal(f"{alpha:.12g}")
+    rounded = (p.quantize(Decimal(10) ** -each, ROUND_HALF_UP) for each in range(places, places + 8))
+    return next((each for each in rounded if each.compare(level) == p.compare(level)), p)
 
 
 def _spelled(number: Decimal, plain: range = range(-3, 6)) -> str:
@@ -79,17 +88,15 @@ class Numbers:
         return Markup(self._share(number))
 
     def upper(self, value: float | None) -> Markup:
-        if value is None:
-            return Markup(NONE)
-        number = _rounded(value, 3, "up")
-        return Markup(self._share(number) if number <= 1 else _spelled(number))
+        return Markup(NONE) if value is None else self._limit(value, "up")
 
     def lower(self, value: float | None) -> Markup:
-        if value is None or value <= FLOOR:
-            return self.probability(value)
-        return Markup(
-            self._share(_rounded(value, 3, "down")) if value <= 1 else _spelled(_rounded(value, 3, "down"))
-        )
+        return self.probability(value) if value is None or value <= FLOOR else self._limit(value, "down")
+
+    def _limit(self, value: float, way: str) -> Markup:
+        """Of a probability, or of a ratio that may be above 1."""
+        number = _rounded(value, 3, way)
+        return Markup(self._share(number) if number <= 1 else _spelled(number))
 
     def between(self, low: float, high: float) -> Markup:
         if high <= FLOOR:
@@ -100,9 +107,9 @@ class Numbers:
         """F(p), never rounded onto the wrong side of γ."""
         if value is None or value == 1:
             return Markup(NONE if value is None else "1")
-        return self.probability(
-            value, "near" if (float(_rounded(value, 3)) <= gamma) == fails else "down" if fails else "up"
-        )
+        if (float(_rounded(value, 3)) <= gamma) == fails:
+            return self.probability(value)
+        return self.probability(value, "down" if fails else "up")
 
     def p(
         self,
@@ -125,19 +132,7 @@ class Numbers:
         elif value < 1 or style.p_decimals:
             places = style.p_decimals_from_01 if value >= 0.01 else style.p_decimals
             if places and value >= 10.0**-places:
-                fixed = [
-                    number.quantize(Decimal(10) ** -each, ROUND_HALF_UP) for each in range(places, places + 8)
-                ]
-                # More places where rounding would move it onto or across the significance level.
-                number = next(
-                    (
-                        each
-                        for each in fixed
-                        if (float(each) < alpha) == (value < alpha)
-                        and (float(each) > alpha) == (value > alpha)
-                    ),
-                    number,
-                )
+                number = _to_places(number, places, alpha)
             else:
                 number = _rounded(number, 3)
             if number == 1:
@@ -156,12 +151,7 @@ class Numbers:
     def authors(self, digits: str | None, value: float) -> Markup:
         """An input with the digits that its author printed, if they are known and a reader can use them."""
         typed = PLAIN_DECIMAL.fullmatch(digits or "")
-        if (
-            not digits
-            or not typed
-            or not typed[3]
-            or len(digits.lstrip("+-0.").replace(".", "")) > MOST_TYPED_DIGITS
-        ):
+        if not typed or not typed[3] or len(typed[0].lstrip("+-0.").replace(".", "")) > MOST_TYPED_DIGITS:
             return self.typed(value)
         return Markup(f"{'−' * (value < 0)}{int(typed[2] or 0):,}{typed[3]}")
 
@@ -196,11 +186,16 @@ class Numbers:
         if len(f"{value:.12g}") > 9 and value > 0.001 and math.isclose(fraction, value, rel_tol=1e-11):
             return Markup(str(fraction))
         number = _rounded(value, 12 if value > 0.99 else 6).normalize(Context(Emin=MIN_EMIN))
-        return Markup(
-            str(self._share(number)).replace(f"1{SPACE}×{SPACE}", "")
-            if number.as_tuple().digits == (1,)
-            else self._share(number)
-        )
+        printed = str(self._share(number))
+        return Markup(printed.removeprefix(f"1{SPACE}×{SPACE}"))
+
+    def model(self, model: str) -> str:
+        """As Cauchy(0, √2/2)."""
+        family, bracket, parameters = model.partition("(")
+        for digits, root in ROOTS.items():
+            parameters = parameters.replace(digits, root)
+        name = family.upper() if family == "jzs" else family.capitalize()
+        return name + bracket + parameters.replace("-", "−").replace(" ", SPACE)
 
     def number(self, value: float | None, digits: int = 3) -> Markup:
         if value is None or not math.isfinite(value):
@@ -230,10 +225,9 @@ class Numbers:
             return self.number(value)
         return Markup(f"{value:z,.{places}f}".replace("-", "−"))
 
-    def region(self, rope: str) -> Markup:
-        low, high = parse_rope(rope)
-        form = "above {0}" if math.isinf(high) else "below {1}" if math.isinf(low) else "from {0} to {1}"
-        return Markup(form).format(*(math.isinf(end) or self.typed(end) for end in (low, high)))
+    def region(self, rope: str) -> list[Markup | None]:
+        """Its two ends. One that is open is None."""
+        return [None if math.isinf(end) else self.typed(end) for end in parse_rope(rope)]
 
     def factor(self, log10: float | None) -> Markup:
         return Markup(NONE if log10 is None else _spelled(_rounded(_from_log10(log10), 3)))
@@ -244,6 +238,10 @@ class Numbers:
     def percent_at_most(self, share: float) -> str:
         """With the digits of `upper`."""
         return f"{_rounded(100 * share, 3, 'up').normalize():f}%"
+
+    def quotable(self, bound: float) -> str:
+        """As a percentage, unless it is too small for that."""
+        return self.percent_at_most(bound) if bound >= SMALLEST_PERCENT else self.upper(bound)
 
     def percentage(self, share: float, way: str = "near") -> Markup:
         """To two digits. Only all is 100%, unless it is an upper limit."""

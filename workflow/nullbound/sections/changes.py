@@ -6,9 +6,8 @@ import msgspec
 import polars as pl
 
 from nullbound.analysis import changes
-from nullbound.sections.finding import Finding
+from nullbound.sections.finding import Finding, by_importance
 from nullbound.sections.source import Source
-from nullbound.sections.summary import by_importance
 
 MOST_CHANGES, MOST_TRACED = 15, 4
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import Any
 
 import msgspec
@@ -13,6 +12,7 @@ from nullbound.designs import DESIGNS
 from nullbound.results.reasons.analysis import Remark
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.record import FINDING_ROLES, MEASURED, ORDER, PRINTED, ROW_SETTINGS, Hypothesis, Role
+from nullbound.sections.standing import Standing
 from nullbound.settings import Settings
 from nullbound.stats import bounds
 from nullbound.stats.arrays import FLOOR
@@ -20,19 +20,8 @@ from nullbound.stats.arrays import FLOOR
 Row = dict[str, Any]
 
 BOLDER_GAMMA = 0.05
+PRIMARY, TOTAL, UNMARKED = range(3)  # how much a finding matters, the most first
 NULL_OF_OWN_SCALE = ("ratio", "correlation", "proportion", "estimate")  # on other scales H0 is 0
-
-
-class Standing(StrEnum):
-    """Against the study's standard of evidence. Each finding has the first that applies."""
-
-    MEETS = auto()
-    HELD_BACK = auto()
-    UNJUDGED = auto()  # its p is known only as a limit, which is below γ
-    VAGUE = auto()  # or as a limit too loose to give a bound
-    SHORT = auto()  # though significant
-    NOT_SIGNIFICANT = auto()
-    UNCLEAR = auto()  # even whether it is significant
 
 
 @dataclass(frozen=True)
@@ -68,8 +57,6 @@ class Finding:
     p: float
     log10_p: float
     p_relation: str = "="
-    significant: bool = False
-    not_significant: bool = False  # by its exact p, and by the reported one too
     p_reported: float | None = None
     p_reported_relation: str | None = None
     p_computed_low: float | None = None
@@ -86,7 +73,7 @@ class Finding:
     bound_posterior: float | None = None
     bound_if_bolder: float | None = None  # at BOLDER_GAMMA, where that alone would change the conclusion
     conclusion: str | None = None
-    held_back: bool = False
+    standing: Standing
     loss_ratio: float | None = None
     break_even_prior: float | None = None
     largest_prior: float | None = None
@@ -108,7 +95,7 @@ class Finding:
     posterior_given_rejection: float | None = None
     reported_model_check: str | None = None
     log10_bf10: float | None = None
-    strength: str | None = None  # of the Bayes factor, in words
+    bf_label: str | None = None
     posterior_null: float | None = None
     bf_break_even_prior: float | None = None
     lindley: bool = False
@@ -154,27 +141,30 @@ class Finding:
         return self.family_check == "contradicts"
 
     @property
-    def verdict(self) -> str:
-        """One of improbable, held_back, inconclusive, uninformative, infeasible and unavailable."""
-        if self.improbable or self.held_back:
-            return "improbable" if self.improbable else "held_back"
-        return "inconclusive" if self.informative else str(self.bound_status)
+    def infeasible(self) -> bool:
+        return self.bound_status == "infeasible"
+
+    @property
+    def held_back(self) -> bool:
+        return self.standing == Standing.HELD_BACK
 
     @property
     def only_a_limit(self) -> bool:
         """Its exact p-value, which is not known, might be conclusive."""
-        return self.p_relation == "<" and self.verdict in ("inconclusive", "uninformative") and not self.level
+        return self.standing in (Standing.UNJUDGED, Standing.VAGUE)
 
     @property
-    def standing(self) -> Standing:
-        """`summary._standing` says the same of a whole table."""
-        if self.improbable or self.held_back:
-            return Standing.MEETS if self.improbable else Standing.HELD_BACK
-        if self.only_a_limit:
-            return Standing.UNJUDGED if self.informative else Standing.VAGUE
-        if self.significant:
-            return Standing.SHORT
-        return Standing.NOT_SIGNIFICANT if self.not_significant else Standing.UNCLEAR
+    def rank(self) -> int:
+        return PRIMARY if self.primary else TOTAL if self.role == Role.SUMMARY else UNMARKED
+
+    @property
+    def bolder_gamma(self) -> float:
+        return BOLDER_GAMMA
+
+    @property
+    def bf_strength(self) -> str | None:
+        """The "very strong" of "very strong for H1"."""
+        return self.bf_label and self.bf_label.rsplit(" ", 2)[0]
 
     @property
     def every_model_passes(self) -> bool:
@@ -259,6 +249,11 @@ class Finding:
         return (self.lower_bound_p or 0) > FLOOR and self.p < 1 / math.e
 
     @property
+    def has_computed_range(self) -> bool:
+        """Or else the p that its statistic gives is too small to print."""
+        return (self.p_computed_high or 0) > FLOOR
+
+    @property
     def own_null(self) -> bool:
         return self.null != DESIGNS[self.test].null
 
@@ -272,9 +267,20 @@ def authors_order(finding: Finding) -> tuple[bool, bool, float, int]:
     return not finding.primary, finding.order is None, finding.order or 0, finding.row
 
 
-def strength(finding: Finding) -> tuple[bool, float, int]:
+def smallest_p(finding: Finding) -> tuple[bool, float, int]:
     """The smallest p first; "p > .05" is no small p-value, whatever its limit."""
     return finding.p_relation == ">", finding.log10_p, finding.row
+
+
+def by_importance(finding: Finding) -> tuple[int, tuple[float, ...]]:
+    """Primary findings in the author's order, then totals and the rest by their p-values."""
+    return finding.rank, authors_order(finding) if finding.primary else smallest_p(finding)
+
+
+def name_of(row: Row, place: str) -> str:
+    """Its label, or its id, or else the last part of its place, as in "Row 4"."""
+    within = place.rpartition(", ")[2]
+    return row["label"] or row["id"] or within[:1].upper() + within[1:]
 
 
 def completed(row: Row, settings: Settings) -> Row:
@@ -286,32 +292,27 @@ def completed(row: Row, settings: Settings) -> Row:
 
 
 def finding_of(row: Row, settings: Settings, shortened: Callable[[str], str] = str) -> Finding:
-    """`shortened` takes from a place what goes without saying."""
+    """The row has its `standing`. `shortened` takes from a place what goes without saying."""
     at_own_p = row.get("bound_at") == row["p"]  # as a row's own `p` is stored
     row = completed(row, settings)
     fixed = not (at_own_p or isinstance(row["bound_at"], str))
     own_level = row["bound_at"] != settings.bound_at and (fixed or not isinstance(settings.bound_at, str))
     place = shortened(row["source"])
     others = dict.fromkeys(shortened(each) for each in (row.get("places") or "").split("; "))
-    within = place.rpartition(", ")[2]
     derived = {
         "number": row.get("row"),
         "other_places": [each for each in others if each and each != place],
         "order": row.get(ORDER),
-        "name": row["label"] or row["id"] or within[:1].upper() + within[1:],
+        "name": name_of(row, place),
         "named": bool(row["label"] or row["id"]),
         "place": place,
         "reasons": (row["reasons"] or "").split(),
         "inputs": {name: row[name] for name in MEASURED if row[name] is not None},
         "printed": {name: text for name in (*MEASURED, "p") if (text := row.get(PRINTED + name))},
-        "significant": is_significant(row["p"], row["p_relation"], settings),
-        "not_significant": row["p_relation"] != "<"
-        and min(row["p"], row["p_reported"] or 1) >= settings.alpha,
         "level": row["bound_at"] if fixed else None,
         "own_settings": own_level
         or (row["prior_null"], row["gamma"]) != (settings.prior_null, settings.gamma),
         "bound_if_bolder": bound_if_bolder(row, settings),
-        "strength": row["bf_label"] and row["bf_label"].rsplit(" ", 2)[0],
         "posterior": interval(row["posterior_median"], row["posterior_low"], row["posterior_high"]),
         **{
             name: interval(row[name], row[f"{name}_low"], row[f"{name}_high"])
@@ -325,10 +326,6 @@ def finding_of(row: Row, settings: Settings, shortened: Callable[[str], str] = s
 
 def interval(centre: float | None, low: float | None, high: float | None) -> Interval | None:
     return None if centre is None or low is None or high is None else Interval(centre, low, high)
-
-
-def is_significant(p: float, relation: str, settings: Settings) -> bool:
-    return p < settings.alpha if relation == "=" else relation == "<" and p <= settings.alpha
 
 
 def bound_if_bolder(row: Row, settings: Settings) -> float | None:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from nullbound.sections.finding import Finding, authors_order
+from nullbound.sections.finding import Finding, authors_order, by_importance
 from nullbound.sections.source import Source
-from nullbound.sections.summary import by_importance
 
 MOST_ACCOUNTS = 4
 
@@ -70,7 +69,13 @@ class Listing:
 
 
 def _has_news(finding: Finding) -> bool:
-    return finding.verdict not in ("uninformative", "unavailable") or finding.check == "fail"
+    return (
+        finding.improbable
+        or finding.held_back
+        or finding.informative
+        or finding.infeasible
+        or finding.check == "fail"
+    )
 
 
 def listing_of(source: Source, all_up_to: int, otherwise: int) -> Listing:
@@ -83,7 +88,7 @@ def troubled_of(source: Source) -> list[Finding]:
     ranked = sorted(source.findings, key=by_importance)
     kinds = (
         [each for each in ranked if each.reported_model_check == "fail"],
-        [each for each in ranked if each.bound_status == "infeasible"],
+        [each for each in ranked if each.infeasible],
         [each for each in ranked if each.check == "fail" and each.check_p is not None],
         [each for each in ranked if each.lindley and each.improbable],
     )

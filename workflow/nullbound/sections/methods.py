@@ -1,5 +1,6 @@
 """What was run, so that the methods describe just that."""
 
+import math
 from dataclasses import dataclass
 
 from nullbound.analysis.columns import IS_FINDING
@@ -7,6 +8,8 @@ from nullbound.designs import DESIGNS
 from nullbound.sections.source import Source, c
 
 MOST_MODELS = 12
+# The settings for which Bickel (2021) gives reasons.
+PRIORS, CHECKS = {"doubter": 10 / 11, "even": 1 / 2}, {"cautious": 0.005, "bolder": 0.05}
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class ModelUse:
 class Methods:
     """The numbers are counts of findings."""
 
+    prior: str  # its name in PRIORS, or "custom"
+    check: str  # likewise in CHECKS
     tests: list[TestUse]
     remarks: list[str]  # HTML, from the designs
     models: list[ModelUse]
@@ -69,6 +74,8 @@ def methods_of(source: Source) -> Methods:
         "own_settings": source.has("prior_null") | source.has("gamma") | source.has("bound_at"),
     }
     return Methods(
+        prior=_name_in(PRIORS, source.settings.prior_null),
+        check=_name_in(CHECKS, source.settings.gamma),
         tests=[TestUse(DESIGNS[use["test"]].name, use["count"]) for use in tests],
         remarks=_distinct([DESIGNS[use["test"]].remark for use in tests]),
         models=[ModelUse(use["model"], use["scale"], use["count"]) for use in models[:MOST_MODELS]],
@@ -76,6 +83,10 @@ def methods_of(source: Source) -> Methods:
         approximations=_distinct(approximated),
         **source.count(**{name: IS_FINDING & kind for name, kind in kinds.items()}),
     )
+
+
+def _name_in(choices: dict[str, float], setting: float) -> str:
+    return next((name for name, value in choices.items() if math.isclose(value, setting)), "custom")
 
 
 def _distinct(sentences: list[str]) -> list[str]:

@@ -8,8 +8,9 @@ import polars as pl
 import scipy
 
 from nullbound.designs import DESIGNS
-from nullbound.sections.finding import Finding, Interval, Row, bound_if_bolder, is_significant
+from nullbound.sections.finding import Finding, Interval, Row, bound_if_bolder, name_of
 from nullbound.sections.source import Source, c
+from nullbound.sections.standing import Standing, with_standing
 from nullbound.settings import Settings
 from nullbound.stats import bounds
 from nullbound.stats.arrays import FLOOR
@@ -79,9 +80,8 @@ class Pooling:
 def pooling_of(source: Source) -> Pooling:
     families = source.tally(POOLED, "family", "pool_conclusion") if source.settings.pool else []
     pools, means = [], []
-    for family in sorted(families, key=lambda each: (not each["pool_conclusion"], each["first"]))[
-        :MOST_POOLS
-    ]:
+    tested_first = sorted(families, key=lambda each: (not each["pool_conclusion"], each["first"]))
+    for family in tested_first[:MOST_POOLS]:
         members = source.table.filter(POOLED & c("family").eq_missing(family["family"]))
         shared = source.collect(members.head(1)).row(0, named=True)
         pools.append(_pool(source, members, shared))
@@ -150,7 +150,7 @@ def _member(row: Row, shared: Row, source: Source) -> Member:
         return Interval(*as_printed(shared["pool_scale"], centre, centre - half, centre + half))
 
     return Member(
-        name=row["label"] or row["id"] or source.place(row["source"]).rpartition(", ")[2].capitalize(),
+        name=name_of(row, source.place(row["source"])),
         row=row["row"],
         alone=normal(source.settings.alpha),
         corrected=normal(source.settings.alpha / shared["family_size"]),
@@ -174,15 +174,16 @@ def _mean(shared: Row, pool: Pool, settings: Settings) -> Finding:
         "gamma": gamma,
         "bound_ratio": float(bounds.ratio_bound(np.array(level or p), gamma)) if available else None,
     }
+    exact = {"p_relation": "=", "p_reported": p, "held_back": False}  # a mean belongs to no family
+    standing = with_standing(pl.LazyFrame([fields | exact]), settings).collect()["standing"].item()
     return Finding(
         **fields,
+        standing=Standing(standing),
         inputs={},
         printed={},
         measure=pool.measure,
         null_value=pool.null,
         log10_p=math.log10(p),
-        significant=is_significant(p, "=", settings),
-        not_significant=p >= settings.alpha,
         level=level,
         bound_if_bolder=bound_if_bolder(fields, settings),
         largest_prior=float(bounds.largest_prior(np.array(p), gamma)),

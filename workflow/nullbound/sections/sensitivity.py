@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nullbound.analysis.sensitivity import Densities, Sensitivity, densities, sensitivity
-from nullbound.sections.finding import Finding, completed
+from nullbound.sections.finding import UNMARKED, Finding, by_importance, completed
 from nullbound.sections.pooling import Mean
 from nullbound.sections.source import Source
-from nullbound.sections.summary import UNMARKED, by_importance
 from nullbound.stats import bounds
 from nullbound.stats.arrays import FLOOR
 
@@ -57,9 +56,8 @@ def choices_of(source: Source, means: list[Mean]) -> Choices | None:
     gammas = sorted({*GAMMAS, lead.gamma})
     lines = [Line(prior, [_bound(lead, prior, gamma) for gamma in gammas]) for prior in priors]
     pooled = any(lead is mean.finding for mean in means)
-    return Choices(
-        lead, pooled, source.total > 1 and not pooled and by_importance(lead)[0] == UNMARKED, gammas, lines
-    )
+    by_its_p = source.total > 1 and not pooled and lead.rank == UNMARKED
+    return Choices(lead, pooled, by_its_p, gammas, lines)
 
 
 def _bound(finding: Finding, prior: float, gamma: float) -> float | None:

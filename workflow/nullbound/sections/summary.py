@@ -8,21 +8,19 @@ import polars as pl
 
 from nullbound.analysis.columns import IS_FINDING
 from nullbound.results.record import Role
-from nullbound.sections.finding import Finding, Standing, authors_order, strength
+from nullbound.sections.finding import Finding, authors_order, by_importance, smallest_p
+from nullbound.sections.methods import CHECKS, PRIORS
 from nullbound.sections.pooling import Mean
 from nullbound.sections.source import IMPROBABLE, Source, c
+from nullbound.sections.standing import Standing
 from nullbound.settings import Settings
 from nullbound.stats import bounds
 
 # Bickel's (2021) four pairs of π0 and γ, from the hardest to convince.
 REFERENCE_SETTINGS = {
-    (10 / 11, 0.005): "doubter_cautious",
-    (1 / 2, 0.005): "even_cautious",
-    (10 / 11, 0.05): "doubter_bolder",
-    (1 / 2, 0.05): "even_bolder",
+    (PRIORS[prior], CHECKS[check]): f"{prior}_{check}" for check in CHECKS for prior in PRIORS
 }
 MOST_CARDS, MOST_FEATURED, FEW, MOST_QUOTED, MOST_MEETING = 2, 6, 5, 2, 10
-PRIMARY, TOTAL, UNMARKED = range(3)
 SMALLEST_LOG10_P = -6.0
 
 # Page one has room for so many lines of the figure, less those that other things take.
@@ -147,7 +145,7 @@ def summary_of(source: Source, tested: list[Mean], alerts: int) -> Summary:
         unfeatured_primary=tally.primary - sum(each.primary for each in featured),
         meeting=improbable[:FEW] if few_meet and not (means or featured) else [],
         example=next(filter(_quotable, [*featured, *improbable, *source.findings]), None),
-        limit=min((each for each in source.findings if each.only_a_limit), key=strength, default=None),
+        limit=min((each for each in source.findings if each.only_a_limit), key=smallest_p, default=None),
         largest_p=_largest_p(source.settings),
         most_needed_power=source.collect(source.table.select(c("needed_power").max())).item(),
         glance=None,
@@ -177,26 +175,8 @@ def _largest_p(settings: Settings) -> float | None:
     return settings.bound_at if bounds.at_most(settings.bound_at, largest) else None
 
 
-def _standing(source: Source) -> pl.Expr:
-    """`Finding.standing`, of every row."""
-    alpha, limit = source.settings.alpha, c("p_relation") == "<"
-    fixed = pl.lit(not isinstance(source.settings.bound_at, str))
-    if "bound_at" in source.columns:
-        fixed = (c("bound_at") != c("p")).fill_null(fixed)
-    conditions = {
-        Standing.MEETS: IMPROBABLE,
-        Standing.HELD_BACK: c("held_back"),
-        Standing.UNJUDGED: limit & ~fixed & (c("bound_status") == "informative"),
-        Standing.VAGUE: limit & ~fixed & (c("bound_status") == "uninformative"),
-        Standing.SHORT: ((c("p") < alpha) & (c("p_relation") == "=")) | ((c("p") <= alpha) & limit),
-        Standing.NOT_SIGNIFICANT: ~limit & (pl.min_horizontal("p", "p_reported") >= alpha),
-        Standing.UNCLEAR: pl.lit(True),
-    }
-    return pl.coalesce(pl.when(applies).then(pl.lit(name.value)) for name, applies in conditions.items())
-
-
 def _tally(source: Source) -> Tally:
-    primary, standing = c("role") == Role.PRIMARY, _standing(source)
+    primary, standing = c("role") == Role.PRIMARY, c("standing")
     kinds = {
         "findings": pl.lit(True),
         "improbable": IMPROBABLE,
@@ -222,13 +202,6 @@ def _featured(source: Source, pooled: bool) -> list[Finding]:
         return source.findings
     totals = [each for each in source.findings if each.role == Role.SUMMARY]
     return totals if len(totals) <= FEW else []
-
-
-def by_importance(finding: Finding) -> tuple[int, tuple[float, ...]]:
-    """Primary findings in the author's order, then totals and the rest by their p-values."""
-    if finding.primary:
-        return PRIMARY, authors_order(finding)
-    return TOTAL if finding.role == Role.SUMMARY else UNMARKED, strength(finding)
 
 
 def _glance(source: Source, summary: Summary, lines: int) -> Glance:
