@@ -9,7 +9,7 @@ from nullbound.documents.inline import runs, to_text
 from nullbound.figures.lettering import width
 
 PAGE, PADDING = 482.0, 6.0  # points
-LONGEST_WORD, LONGEST_NUMBER = 50.0, 80.0  # a longer one is left to break
+LONGEST_WORD, LONGEST_NUMBER = 50.0, 100.0  # a longer one is left to break
 BOLD, SPARE = 1.15, 1.05
 EMS = {",": 0.25, "\u00a0": 0.25, "<": 0.685, ">": 0.685, "−": 0.685}  # a digit is 0.5
 

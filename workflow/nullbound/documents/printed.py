@@ -6,12 +6,19 @@ from dataclasses import astuple, dataclass
 from markupsafe import Markup
 
 from nullbound.designs import DESIGNS
-from nullbound.printing.numbers import NONE, SPACE, Numbers
+from nullbound.printing.numbers import FLOOR, NONE, SPACE, Numbers
 from nullbound.sections.finding import Finding, Interval
 
 LONGEST_MEASURE = 24
 GIVEN_INTERVAL = ("estimate", "ci_low", "ci_high")
 DEGREES = ("df", "df1", "df2")  # never have a comma, which separates them
+
+
+def _unbroken(pattern: str) -> str:
+    """So that no line ends inside "F(1, 20) = 4.2" or "SE 0.3"."""
+    for spaced in (" = ", "SE {", "}, {df"):
+        pattern = pattern.replace(spaced, spaced.replace(" ", SPACE))
+    return pattern
 
 
 @dataclass(frozen=True)
@@ -29,10 +36,7 @@ class Printer(Numbers):
         patterns = [design.printing(cells)]
         if finding.effect_as_given and (beside := DESIGNS["estimate"].printing(cells)):
             patterns.insert(0, f"{{measure}} {beside}" if measure else beside)
-        pattern = ", ".join(filter(None, patterns))
-        return Markup(pattern.replace(" = ", f"{SPACE}={SPACE}").replace("SE {", f"SE{SPACE}{{")).format_map(
-            cells
-        )
+        return Markup(", ".join(map(_unbroken, filter(None, patterns)))).format_map(cells)
 
     def measure(self, finding: Finding) -> str | None:
         """The author's name for the effect, if it is short enough to stand in a sentence."""
@@ -70,7 +74,7 @@ class Printer(Numbers):
     def reported_p(self, finding: Finding, alpha: float) -> Markup:
         """With its relation. Where the author gave none, it is the one that was computed."""
         value, relation = finding.p_reported, finding.p_reported_relation
-        if value is None or relation is None or (finding.p_as_printed and value <= 1e-300):
+        if value is None or relation is None or (finding.p_as_printed and value <= FLOOR):
             return self.p(finding.p, finding.p_relation, finding.log10_p, alpha, equals=True)
         return self.authors_p(finding.printed.get("p"), value, relation, alpha)
 

@@ -31,7 +31,7 @@ def check(view: StudyView, words: Words) -> Figure | None:
     plot.points(x[~fails], y[~fails], label=words("passes"))
     plot.points(x[fails], y[fails], "diamond", ORANGE, hollow=True, label=words("fails"))
     plot.x_axis(words.p_ticks(limits[0]), title)
-    plot.y_axis(decades(bottom, 0, 5), words("check_axis"))
+    plot.y_axis(words.within_one(decades(bottom, 0, 5)), words("check_axis"))
     figure.legend()
     return figure
 
@@ -89,7 +89,9 @@ def against_prior(view: StudyView, words: Words) -> Figure | None:
             colour=BLUE,
             label=words("prior_used"),
         )
-    plot.x_axis(linear(0, 1), words("prior_axis"))
-    plot.y_axis(decades(*limits, 5), words("fixed_bound_axis" if finding.level else "bound_axis"))
+    plot.x_axis(words.within_one(linear(0, 1)), words("prior_axis"))
+    plot.y_axis(
+        words.within_one(decades(*limits, 5)), words("fixed_bound_axis" if finding.level else "bound_axis")
+    )
     figure.legend()
     return figure

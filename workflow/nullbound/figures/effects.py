@@ -28,11 +28,11 @@ def draw_intervals(plot: Panel, scale: str, intervals: Sequence[Interval], null:
 
 
 def forest(view: StudyView, words: Words) -> Figure | None:
-    heights = [LINE * len(axis.estimates) + AXIS for axis in view.effects]
-    if not heights:
+    if not view.effects or not (axes := view.effects.axes):
         return None
+    heights = [LINE * len(axis.estimates) + AXIS for axis in axes]
     figure, above = Figure(FULL, round(sum(heights))), 0.0
-    for axis, height in zip(view.effects, heights, strict=True):
+    for axis, height in zip(axes, heights, strict=True):
         intervals = [each.interval for each in axis.estimates]
         limits = span(axis.scale, intervals, axis.null)
         below = figure.height - above - height + AXIS - 2

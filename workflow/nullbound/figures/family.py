@@ -18,7 +18,7 @@ def histogram(view: StudyView, words: Words) -> Figure | None:
     figure, plot = half_figure((0, 1), limits := (0, 1.05 * max(counts)))
     plot.bars(np.linspace(0, 1, len(counts) + 1), counts, label=words("observed"))
     plot.hline(sum(counts) / len(counts), label=words("even_spread"))
-    plot.x_axis(linear(0, 1), words("p_axis"))
+    plot.x_axis(words.within_one(linear(0, 1), is_p=True), words("p_axis"))
     plot.y_axis([(at, _short(at)) for at, _ in whole(*limits)], words("findings"))
     figure.legend()
     return figure
@@ -41,6 +41,6 @@ def observed(view: StudyView, words: Words) -> Figure | None:
     plot.hline(gamma, label="γ")
     plot.points(screen.log10_p, share, radius=1.1, label=words("observed"))
     plot.x_axis(words.p_ticks(limits[0]), title)
-    plot.y_axis(decades(bottom, 0, 5), words("share_axis"))
+    plot.y_axis(words.within_one(decades(bottom, 0, 5)), words("share_axis"))
     figure.legend()
     return figure

@@ -44,7 +44,8 @@ def glance(view: StudyView, words: Words) -> Figure | None:
             figure.text(NUMBER * more, plot.y(y) + 2.8 + SECOND_LINE * more, line, bold=bold)
     _marks(plot, findings, rows, words)
     plot.points(seen.everything, [rows[-1]] * len(seen.everything), "tick", GREY)
-    _bounds(plot, findings, rows, words)
+    if seen.any_bound:
+        _bounds(plot, findings, rows, words)
     ticks = words.p_ticks(start, 7 if left < 230 else 4)
     if seen.off_the_scale:
         ticks = [(at, f"≤\u00a0{text}" if at == start else text) for at, text in ticks]
@@ -125,8 +126,6 @@ def _marks(plot: Panel, findings: list[Finding], rows: list[float], words: Words
 
 def _bounds(plot: Panel, findings: list[Finding], rows: list[float], words: Words) -> None:
     """As percentages, so that they are not taken for p-values."""
-    if not any(each.informative for each in findings):
-        return
     for at, line in enumerate(words("bounds").splitlines()):
         plot.figure.text(FULL - 1, plot.top - 14 + 10 * at, line, "end", bold=True)
     for each, y in zip(findings, rows, strict=False):

@@ -38,7 +38,8 @@ class Words:
         return self("log_scale", name=name) if scale == "ratio" else name
 
     def p_ticks(self, low: float, most: int = 6) -> ticks.Ticks:
-        marks = ticks.decades(low, 0, most)
-        return (
-            marks if self.f.style.leading_zero else [(at, re.sub(r"^0\.", ".", text)) for at, text in marks]
-        )
+        return self.within_one(ticks.decades(low, 0, most), is_p=True)
+
+    def within_one(self, marks: ticks.Ticks, is_p: bool = False) -> ticks.Ticks:
+        """For an axis of probabilities, of which some styles drop the zero before the point."""
+        return [(at, str(self.f.within_one(text, is_p))) for at, text in marks]

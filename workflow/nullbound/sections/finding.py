@@ -35,6 +35,8 @@ class Interval:
 class Finding:
     row: int = 0  # of results.csv
     number: int = 0  # in the documents
+    id: str | None = None
+    repeat_of: str | None = None
     order: float | None = None
     name: str = ""
     named: bool = False  # by a label or an id, and not just by its numbers or its place

@@ -60,6 +60,11 @@ class Pool:
     funnel: list[tuple[float, float]]  # estimate and SE
     critical_z: float
 
+    @property
+    def partial(self) -> bool:
+        """Whether `members` are only some of them."""
+        return len(self.members) < self.size
+
 
 @dataclass(frozen=True)
 class Mean:

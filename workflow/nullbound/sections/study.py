@@ -8,7 +8,7 @@ import polars as pl
 
 from nullbound.results.reading import Reading
 from nullbound.sections.changes import Changes, Past, changes_of
-from nullbound.sections.effects import Axis, axes_of
+from nullbound.sections.effects import Effects, effects_of
 from nullbound.sections.families import Families, families_of
 from nullbound.sections.finding import Finding
 from nullbound.sections.flags import Flags, flags_of
@@ -36,7 +36,7 @@ class StudyView:
     families: Families
     choices: Choices | None
     widths: Widths | None
-    effects: list[Axis]
+    effects: Effects | None  # a pooled mean has its own forest plot
     methods: Methods
     inputs: Inputs
     changes: Changes | None
@@ -72,7 +72,7 @@ def build_view(
         families=families_of(source),
         choices=choices_of(source, pooling.means),
         widths=widths_of(source),
-        effects=[] if pooling.means else axes_of(long_listing),
+        effects=None if pooling.means else effects_of(long_listing),
         methods=methods_of(source),
         inputs=inputs,
         changes=changes_of(source, findings, past) if past else None,

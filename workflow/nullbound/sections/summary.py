@@ -77,6 +77,10 @@ class Glance:
         return [*(mean.finding for mean in self.means), *self.findings]
 
     @property
+    def any_bound(self) -> bool:
+        return any(each.informative for each in self.drawn)
+
+    @property
     def picked_by_p(self) -> bool:
         return bool(self.everything) and not all(each.primary for each in self.findings)
 
