@@ -68,3 +68,10 @@ def test_a_lopsided_funnel_is_noticed(tmp_path, slope):
     rows = [f"{slope * se + side * 0.02:.3f},{se:.1f}" for se in np.arange(1, 7) / 10 for side in (-1, 1)]
     pool = study(tmp_path, csv("estimate,se", rows), pool="true").view.pooling.pools[0]
     assert pool.asymmetric == bool(slope)
+
+
+def test_the_strongest_estimates_are_drawn_in_the_authors_order(tmp_path):
+    """Estimates in unknown units take an axis each, and there is room for six."""
+    effects = study(tmp_path, csv("id,estimate,se", [f"e{at},{at},2" for at in range(1, 10)])).view.effects
+    assert [axis.estimates[0].finding.name for axis in effects.axes] == [f"e{at}" for at in range(4, 10)]
+    assert effects.partial

@@ -22,7 +22,7 @@ class Flags:
     copies: int
     rounding: int
     results: list[Finding]  # the gravest first
-    other_copies: dict[int, Finding]  # by the row of a result that is printed twice, with different numbers
+    other_copies: dict[str, Finding]  # by the id of a result that is printed twice, with different numbers
 
     @property
     def serious(self) -> int:
@@ -53,5 +53,5 @@ def flags_of(source: Source) -> Flags:
     flagged.sort(key=lambda each: GRAVITY.index(Flag(str(each.flag))))
     by_id = {each.id: each for each in source.results if each.id}
     copies = ((each, by_id.get(each.repeat_of or "")) for each in flagged if each.flag == Flag.COPIES)
-    differing = {each.row: other for each, other in copies if other and other.printed != each.printed}
+    differing = {str(each.id): other for each, other in copies if other and other.printed != each.printed}
     return Flags(**counts, results=flagged, other_copies=differing)
