@@ -148,3 +148,21 @@ def test_flags_of_each_kind_are_counted_apart(tmp_path):
         "In 1 case, the printed p-value and the one we computed fall on different sides of 0.05.",
         "In 2 more they differ, with no change in significance.",
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "settings", "said", "unsaid"),
+    [
+        ("p\n0.001", {"family_size": 100}, "At any prior, the correction", "would be enough"),
+        ("p\n0.0001", {"family_size": 1000}, "At any prior, the correction", "or less for anyone"),
+        ("p\n0.00001", {"bound_at": 0.005}, "fixed at the level 0.005, at which no result", "but too weak"),
+        ("p\n0.004", {"prior_null": 0.02}, "from the start, at 2%", "from 2% to 5%"),
+        ("p\n0.004", {"prior_null": 0.999}, "from 99.9% to 5%", ">"),
+        ("p_adj\n0.2", {}, "Only an adjusted p-value is known", "p < 0.2 is known"),
+        ("t,df,alternative\n-4.5,60,greater", {}, "in the direction that was tested", "or difference"),
+        ("p\n0.2\n0.3", {}, "Neither finding is significant.", "are not significant"),
+    ],
+)
+def test_the_reason_given_is_the_real_one(tmp_path, table, settings, said, unsaid):
+    text = study(tmp_path, table + "\n", **settings).first_page()
+    assert said in text and unsaid not in text

@@ -87,6 +87,7 @@ class Finding:
     family_size: int | None = None
     p_bh: float | None = None
     family_check: str | None = None
+    survives_correction: bool = True  # for many tests; if not, no prior or check would make it conclusive
 
     model: str | None = None
     scale: str | None = None
@@ -256,6 +257,11 @@ class Finding:
         return (self.p_computed_high or 0) > FLOOR
 
     @property
+    def reaches_fixed_level(self) -> bool:
+        """Then its bound comes from that level, however small its p."""
+        return self.level is not None and self.bound_status != "unavailable"
+
+    @property
     def own_null(self) -> bool:
         return self.null != DESIGNS[self.test].null
 
@@ -314,6 +320,7 @@ def finding_of(row: Row, settings: Settings, shortened: Callable[[str], str] = s
         "level": row["bound_at"] if fixed else None,
         "own_settings": own_level
         or (row["prior_null"], row["gamma"]) != (settings.prior_null, settings.gamma),
+        "survives_correction": _survives_correction(row, settings),
         "bound_if_bolder": bound_if_bolder(row, settings),
         "posterior": interval(row["posterior_median"], row["posterior_low"], row["posterior_high"]),
         **{
@@ -330,9 +337,13 @@ def interval(centre: float | None, low: float | None, high: float | None) -> Int
     return None if centre is None or low is None or high is None else Interval(centre, low, high)
 
 
+def _survives_correction(row: Row, settings: Settings) -> bool:
+    return bool(bounds.at_most(row.get("p_bh") or 0, settings.threshold))
+
+
 def bound_if_bolder(row: Row, settings: Settings) -> float | None:
     if row["conclusion"] != "inconclusive" or row["bound_ratio"] is None or row["gamma"] >= BOLDER_GAMMA:
         return None
     bound = bounds.posterior_bound(row["bound_ratio"] * row["gamma"] / BOLDER_GAMMA, row["prior_null"])
-    low = bounds.at_most(max(bound, row.get("p_bh") or 0), settings.threshold)
+    low = bounds.at_most(bound, settings.threshold) and _survives_correction(row, settings)
     return float(bound) if low and bounds.feasible(row["p"], row["prior_null"], BOLDER_GAMMA) else None

@@ -221,7 +221,7 @@ def _glance(source: Source, summary: Summary, lines: int) -> Glance:
     shown = sorted(shown, key=authors_order)
     settings = bands(source.settings)
     widest = max((band.largest_p for band in settings), default=0)
-    binds = any(each.p <= widest and (each.p_bh or 0) > source.settings.threshold for each in shown)
+    binds = any(each.p <= widest and not each.survives_correction for each in shown)
     spare = lines - len(shown) - len(means) - bool(everything)
     return Glance(settings, means, shown, source.total, spare, binds, everything)
 
