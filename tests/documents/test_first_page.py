@@ -141,7 +141,7 @@ def test_a_primary_finding_that_was_inferred_is_said_to_be(tmp_path):
 
 
 def test_flags_of_each_kind_are_counted_apart(tmp_path):
-    rows = ["1.0,60,.01", "3.0,60,.03", "3.2,60,.03", *["2.2,60,.032"] * 9]
+    rows = ["1.0,60,.01", "3.0,60,.03", "3.2,60,.03", "2.20,60,.033", *["2.2,60,.032"] * 9]
     assert not lacking(
         study(tmp_path, csv("t,df,p", rows)).first_page(),
         "The numbers of 3 results do not seem to agree",

@@ -76,3 +76,8 @@ def test_ticks_lie_on_the_axis_and_say_where_they_are():
             read = [value(float(text.replace("−", "-").replace(",", ""))) for _, text in ticks]
             assert read == pytest.approx([at for at, _ in ticks])
     assert decades(-8, 0, 4) == [(-8, "10⁻⁸"), (-6, "10⁻⁶"), (-4, "10⁻⁴"), (-2, "0.01"), (0, "1")]
+
+
+def test_an_adjusted_p_above_the_bound_takes_its_place(tmp_path):
+    made = study(tmp_path, "p\n0.0001\n", family_size=300)
+    assert ">below 3%*<" in draw_all(made.view, made.settings)["glance"]

@@ -93,3 +93,9 @@ def test_what_is_needed_to_pass_is_never_understated():
         assert 1 <= (float(text(PLAIN.beyond(null + distance, null))) - null) / distance + 1e-9 < 1.11
     for power in 10 ** rng.uniform(-4, 0, 500):
         assert 1 <= float(PLAIN.chance(power).rstrip("%")) / 100 / power + 1e-9 < 1.11
+
+
+def test_limits_are_rounded_so_that_they_stay_true():
+    assert PLAIN.percent_at_most(0.018111) == "1.82%"
+    assert text(PLAIN.p_at_most(0.00027777)) == "0.000277"
+    assert (text(PLAIN.p(0.012341, "<")), text(PLAIN.p(0.012388, ">"))) == ("<0.0124", ">0.0123")

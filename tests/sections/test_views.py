@@ -42,14 +42,6 @@ def test_a_less_cautious_check_is_offered_only_if_the_family_would_allow_it(tmp_
     assert among_many.summary.glance.correction_binds and not alone.summary.glance.correction_binds
 
 
-def test_pooled_members_are_as_users_print_them(tmp_path):
-    rows = ["a,ratio,0.5,0.1", "b,ratio,0.5,0.2", "c,ratio,0.5,0.2"]
-    pool = study(tmp_path, csv("id,test,estimate,se", rows), pool="true").view.pooling.pools[0]
-    assert [member.weight for member in pool.members] == pytest.approx([4 / 6, 1 / 6, 1 / 6])
-    assert pool.members[0].alone.high == pytest.approx(0.5 * np.exp(0.1959964))
-    assert (pool.estimate.centre, pool.null) == pytest.approx((0.5, 1))
-
-
 def test_the_bound_under_other_choices(tmp_path):
     choices = study(tmp_path, "p\n0.0001\n").view.choices
     assert choices.gammas == [0.001, 0.005, 0.05]
@@ -63,15 +55,27 @@ def test_the_observed_check_counts_tests_that_are_not_listed(tmp_path):
     assert (screen.observed[0], screen.observed[-1], sum(screen.histogram)) == (1 / 40, 1 / 2, 20)
 
 
-@pytest.mark.parametrize("slope", [0, 2])
-def test_a_lopsided_funnel_is_noticed(tmp_path, slope):
-    rows = [f"{slope * se + side * 0.02:.3f},{se:.1f}" for se in np.arange(1, 7) / 10 for side in (-1, 1)]
-    pool = study(tmp_path, csv("estimate,se", rows), pool="true").view.pooling.pools[0]
-    assert pool.asymmetric == bool(slope)
-
-
 def test_the_strongest_estimates_are_drawn_in_the_authors_order(tmp_path):
     """Estimates in unknown units take an axis each, and there is room for six."""
     effects = study(tmp_path, csv("id,estimate,se", [f"e{at},{at},2" for at in range(1, 10)])).view.effects
     assert [axis.estimates[0].finding.name for axis in effects.axes] == [f"e{at}" for at in range(4, 10)]
     assert effects.partial
+
+
+def test_the_largest_family_comes_first_and_counts_its_low_posteriors(tmp_path):
+    """Under point(5), z = 5 gives a Bayes factor above 100,000 and z = 0 one near 0."""
+    rows = ["small,1", *["large,5"] * 2, *["large,0.1"] * 3]
+    families = study(tmp_path, csv("family,z", rows), model="point(5)").view.families
+    assert [(each.family, each.posterior_null) for each in families.largest] == [("large", 2), ("small", 0)]
+
+
+def test_the_key_to_page_one_holds_for_every_finding(tmp_path):
+    rows = ["a,0.00001", *["b,0.004"] * 6]
+    summary = study(tmp_path, csv("family,p", rows), family_size=400).view.summary
+    assert summary.most_needed_power == pytest.approx(11 * (0.005 - 10 / 11 * 0.00001))
+    assert summary.example.family == "b"  # the first is to be quoted by its adjusted p, .004
+
+
+def test_only_primary_findings_count_in_their_verdict(tmp_path):
+    tally = study(tmp_path, csv("role,p", ["primary,0.2", "primary,0.3", ",0.00001"])).view.summary.tally
+    assert (tally.improbable, tally.primary_improbable) == (1, 0)

@@ -155,3 +155,33 @@ def test_every_row_can_be_named_whatever_its_id_and_the_order_of_rows(tmp_path):
     assert edited(tmp_path, edits, "id,z\n" + "\n".join(rows))["label"].tolist() == [
         f"was {row}" for row in rows
     ]
+
+
+def test_a_corrected_number_leaves_the_limit_and_the_side_as_they_were(tmp_path):
+    table = "id,t,df,p,alternative\na,2.0,30,<.001,greater\n"
+    row = edited(tmp_path, "id,statistic\na,4.0\n", table).iloc[0]
+    assert (row["p"], row["p_reported_relation"]) == (pytest.approx(stats.t.sf(4, 30)), "<")
+
+
+def test_a_limit_on_a_log_scale_stays_a_limit(tmp_path):
+    row = edited(tmp_path, "id,alternative\na,greater\n", "id,p\na,<1e-400\n").iloc[0]
+    assert (row["log10_p"], row["p_relation"]) == (pytest.approx(-400), "<")
+
+
+def test_an_adjusted_p_is_still_adjusted_once_its_statistic_is_corrected(tmp_path):
+    row = edited(tmp_path, "id,statistic\na,3.1\n", "id,t,df,p_holm\na,3.0,60,.03\n").iloc[0]
+    assert "adjusted" in row["reasons"].split() and not isinstance(row["flag"], str)
+
+
+@pytest.mark.parametrize(("result", "size"), [("t(29) = 3.0", 30), ("r(40) = .5", 0)])
+def test_sample_sizes_stay_only_if_the_test_does(tmp_path, result, size):
+    found = edited(tmp_path, f"id,result\na,{result}\n", "id,t,n\na,2.0,30\nb,1.0,20\n")
+    assert found["n"].fillna(0)[0] == size
+
+
+def test_a_repeat_that_is_made_a_finding_repeats_nothing(tmp_path):
+    result = "Recall improved after sleep, t(28) = 5.20, p < .001."
+    paper = write(tmp_path, {"p.md": f"# Abstract\n\n{result}\n\n# Results\n\n{result}\n"}) / "p.md"
+    repeat = nullbound.analyze(paper).query("role == 'repeat'")["id"].item()
+    write(tmp_path, {"p.edits.csv": f"id,role\n{repeat},finding\n"})
+    assert nullbound.analyze(paper)["repeat_of"].isna().all()
