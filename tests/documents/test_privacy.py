@@ -9,6 +9,7 @@ import xlsxwriter
 from documenting import attachments, everything_in, lacking, study
 from nullbound.documents import attachments as attaching
 from nullbound.documents import pdf
+from nullbound.documents.anonymous import anonymous
 from support import pdf_text
 
 PAPER = (
@@ -100,3 +101,11 @@ def test_rendering_reads_no_other_file(tmp_path):
     page = f'<link rel="attachment" href="{url}"><p>public <img src="{url}" alt="">'
     (tmp_path / "a.pdf").write_bytes(pdf.to_pdf(page, ""))
     assert pdf_text(tmp_path / "a.pdf") == "public" and attachments(tmp_path / "a.pdf") == {}
+
+
+def test_the_other_places_of_a_result_name_no_file(tmp_path):
+    result = "Recall improved after sleep, t(28) = 5.20, p < .001."
+    files = {"Fenwick.md": f"# Abstract\n\n{result}\n\n# Results\n\n{result}\n", "b.csv": "p\n.1\n"}
+    made = study(tmp_path, files, anonymous="true")
+    assert b"Fenwick" in made.view.to_bytes()
+    assert b"Fenwick" not in anonymous(made.findings.lazy(), made.view, made.settings)[1].to_bytes()
