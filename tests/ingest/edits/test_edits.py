@@ -185,3 +185,8 @@ def test_a_repeat_that_is_made_a_finding_repeats_nothing(tmp_path):
     repeat = nullbound.analyze(paper).query("role == 'repeat'")["id"].item()
     write(tmp_path, {"p.edits.csv": f"id,role\n{repeat},finding\n"})
     assert nullbound.analyze(paper)["repeat_of"].isna().all()
+
+
+def test_a_hypothesis_may_be_spelled_as_in_a_table(tmp_path):
+    found = edited(tmp_path, "id,hypothesis\na,Non inferiority\nb,non-inferiority\nc,Superiority\n")
+    assert found["hypothesis"].tolist() == ["noninferiority", "noninferiority", "difference"]

@@ -6,8 +6,9 @@ from dataclasses import astuple, dataclass
 from markupsafe import Markup
 
 from nullbound.designs import DESIGNS
-from nullbound.printing.numbers import FLOOR, NONE, SPACE, Numbers
+from nullbound.printing.numbers import NONE, SPACE, Numbers
 from nullbound.sections.finding import Finding, Interval
+from nullbound.stats.arrays import FLOOR
 
 LONGEST_MEASURE = 24
 GIVEN_INTERVAL = ("estimate", "ci_low", "ci_high")

@@ -15,6 +15,7 @@ from nullbound.ingest.edits.sheet import ABOUT_THE_TEST, CHOICES, DISMISS, OF_TH
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.readers import read_entries
 from nullbound.ingest.sentences.reader import entries_in_cell
+from nullbound.ingest.tables.vocabulary import hypothesis_named, role_named
 from nullbound.results.reading import Reading
 from nullbound.results.reasons.edits import Unapplied
 from nullbound.results.reasons.marks import Mark
@@ -111,12 +112,10 @@ def _entry(change: Change) -> Entry:
     cells = change.edit.cells
     if cells.pop(DISMISS, "no").lower() not in YES_OR_NO:
         raise InputError(Unapplied.EDIT_NOT_YES_OR_NO.words.format(name=DISMISS))
-    for name in CHOICES.keys() & cells.keys():
-        cells[name] = cells[name].lower().replace("-", "")
-        if cells[name] not in CHOICES[name]:
-            raise InputError(
-                Unapplied.EDIT_UNKNOWN_CHOICE.words.format(name=name, choices=", ".join(CHOICES[name]))
-            )
+    for name, known in (("role", role_named), ("hypothesis", hypothesis_named)):
+        if name in cells and not known(cells[name]):
+            choices = ", ".join(CHOICES[name])
+            raise InputError(Unapplied.EDIT_UNKNOWN_CHOICE.words.format(name=name, choices=choices))
     if not cells.keys() & OF_THE_TEST:
         return Entry("edit", cells | {"p": "1"})  # any test will do, as only the other cells are kept
     reasons = (change.row.get("reasons") or "").split()
