@@ -39,12 +39,12 @@ def rank_sum(v):
     n1, n2 = v["n1"], v["n2"]
     return summaries.z({"statistic": (v["statistic"] - n1 * n2 / 2) / (n1 * n2 * (n1 + n2 + 1) / 12) ** 0.5})
 
-DESIGNS["ranksum"] = Design(
+DESIGNS["rank_sum"] = Design(
     name="rank-sum test", summarize=rank_sum, needs=("statistic n1 n2",), printed=("U = {statistic}",),
     example={"statistic": 120, "n1": 30, "n2": 30}, scale="z",
 )
 import documenting
-rows = "test,statistic,n1,n2\\nranksum,120,30,30\\n"
+rows = "test,statistic,n1,n2\\nRank-sum,120,30,30\\n"
 made = documenting.study(pathlib.Path(sys.argv[1]), rows, reports="full")
 print(ascii([made.text(document) for document in ("report", "supplement", "manuscript")]))
 """

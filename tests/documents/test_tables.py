@@ -1,5 +1,7 @@
 """Each number is in its own cell. Expected values are worked by hand, or with SciPy."""
 
+import re
+
 import pytest
 from scipy import stats
 
@@ -77,3 +79,69 @@ def test_the_account_of_agreement(tmp_path):
         "and 1 would in a one-sided test",
         "Our reading is incomplete. We could not use 1 entry",
     )
+
+
+def numbers(text):
+    text = re.sub(r" × 10(−?\d+)", r"e\1", text).replace("−", "-").replace(",", "")
+    return [float(each) for each in re.findall(r"-?\d*\.?\d+(?:e-?\d+)?", text)]
+
+
+@pytest.fixture(scope="module")
+def everything(tmp_path_factory):
+    """Three primary findings, pooled, with every companion."""
+    table = csv("role,t,n1,n2", ["primary,3.1,40,40", "primary,3.5,90,90", "primary,3.3,15,15"])
+    settings = {"reports": "full", "pool": "true", "rope": 0.4, "assumed_effect": 0.05}
+    return study(tmp_path_factory.mktemp("all"), table, **settings)
+
+
+@pytest.mark.parametrize(
+    ("table", "heading", "columns"),
+    [
+        ("primary", "Bound", "bound_posterior"),
+        ("primary", "Break-even prior", "break_even_prior"),
+        ("bounds", "p used", "p"),
+        ("bounds", "Bound", "bound_posterior"),
+        ("effects", "Estimate (95% CI)", "cohens_d cohens_d_low cohens_d_high"),
+        ("effects", "Posterior", "posterior_median posterior_low posterior_high"),
+        ("design", "Share in region", "rope_share"),
+        ("design", "Power", "power"),
+        ("design", "Type S", "type_s"),
+        ("design", "Type M", "type_m"),
+        ("lower", "From −e p ln p", "lower_bound_p"),
+        ("lower", "From −e q ln q", "lower_bound_q"),
+        ("lower", "From a normal prior", "lower_bound_normal"),
+        ("pooled", "μ", "pool_mu pool_mu_low pool_mu_high"),
+        ("pooled", "τ", "pool_tau pool_tau_low pool_tau_high"),
+        ("pooled", "New effect", "pool_prediction_low pool_prediction_high"),
+        ("pooled", "REML μ (SE)", "reml_mu reml_se"),
+        ("pooled", "REML τ2", "reml_tau2"),
+        ("shrunk", "Posterior mean (95% interval)", "shrunk_estimate shrunk_low shrunk_high"),
+        ("shrunk", "Pr(above the null | family’s data)", "shrunk_above_null"),
+    ],
+)
+def test_a_column_shows_the_findings_it_names(everything, table, heading, columns):
+    """Three digits of a single number are shown, and two of an interval's width."""
+    for row, found in zip(rows(everything, table), everything.findings[columns.split()].rows(), strict=False):
+        spread = max(found) - min(found)
+        assert numbers(row[heading]) == pytest.approx(found, rel=0.011, abs=0.03 * spread)
+
+
+@pytest.mark.parametrize(
+    ("before", "column"),
+    [
+        ("costs no more than", "loss_ratio"),
+        ("that probability times", "bound_ratio"),
+        ("with probability F(p) =", "check_p"),
+        ("its own Pr(H₀ | P ≤ p) is", "tail_posterior"),
+        ("Pr(H₀ | data) =", "posterior_null"),
+        ("It would be 0.05 at a prior of", "bf_break_even_prior"),
+        ("inside the region from −0.4 to 0.4 is", "rope_share"),
+        ("the power would be", "power"),
+        ("the wrong sign with probability", "type_s"),
+        ("would on average be", "type_m"),
+    ],
+)
+def test_a_sentence_gives_the_number_it_names(tmp_path, before, column):
+    made = study(tmp_path, "t,n\n4.1,70\n", reports="full", rope=0.4, assumed_effect=0.05)
+    said = made.text().partition("explained in words below")[2].partition(before)[2]
+    assert numbers(said)[0] == pytest.approx(made.findings[column][0], rel=0.011)
