@@ -230,3 +230,11 @@ def test_a_test_that_a_second_table_restates_names_its_original(read):
         "| Dose | 1 | 217 | 7.29 | .0075 |"
     )
     assert list(rows["repeat_of"]) == ["", "", rows["id"][0]]
+
+
+def test_an_item_of_a_list_is_known_again_by_its_coefficient(read):
+    rows = read(
+        Abstract="Grip was related to height (r = .52, p = .001) and memory (r = .21, p = .02).",
+        Results="Grip rose with memory (r = .21, p = .02). Grip rose with mood (r = .21, p = .02).",
+    )
+    assert list(rows["repeat_of"]) == ["", rows["id"][2], "", ""]

@@ -179,7 +179,7 @@ def test_spellings(read, text, p):
 @pytest.mark.parametrize(
     ("text", "label"),
     [
-        ("There was a significant (p < .05) rise in pulse.", "rise in pulse"),
+        ("There was a significant (p < .05) rise in pulse.", "Rise in pulse"),
         ("These effects were driven by a significant interaction of age and dose (p = .01).", "Interaction"),
     ],
 )

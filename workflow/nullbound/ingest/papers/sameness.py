@@ -150,10 +150,11 @@ def _names_the_factor(text: Result, row: Result) -> bool:
 
 
 def _share_a_coefficient(a: Result, b: Result) -> bool:
-    """As in "OR = 2.75, p < .001", where the estimate has three digits and no interval."""
+    """As in "OR = 2.75, p < .001". The fewer its digits, the more alike the words must be."""
     shared = figures_in(a.printed) & b.figures | figures_in(b.printed) & a.figures
     digits = max((len(figure) - 1 for figure in shared if "." in figure), default=0)
-    return a.setting != b.setting and digits >= (3 if _likeness(a, b) >= 0.3 else 4)
+    same_item = a.p == b.p and (a.focus <= b.words_nearby or b.focus <= a.words_nearby)
+    return a.setting != b.setting and digits >= (2 if same_item else 3 if _likeness(a, b) >= 0.3 else 4)
 
 
 def _share_figures(a: Result, b: Result, exact: bool, rare: bool) -> bool:

@@ -2,57 +2,68 @@
 
 import re
 
+from nullbound.ingest.sentences.verdicts import without_verdict
 from nullbound.results.record import MAX_LABEL
 
 ITEM = " … "  # between what a list is about and one of its items
 
-_NUMBER = r"[-+~]?\s?[.·]?[0-9](?:[0-9.,·]*[0-9])?"
+_NUMBER = r"[-+~∼≈]?\s?[.·]?[0-9](?:[0-9.,·]*[0-9])?"
+_UNIT = r"(?:\s?(?:[kmµμnd]?[gLlm]|mm\s?Hg|mmol|ms|s|points)(?:/\w+)?\b)?"
 _ASIDE = re.compile(r"\s?[(\[](?![A-Za-z][A-Za-z-]{1,7}[0-9]?[)\]])[^()\[\]]*[)\]]")
 _VALUE = re.compile(
     rf"""(?:(?:Cohen's|Hedges'|Somers's|partial|mean|all|both)\s)?
-    (?:[^\s,;:(]{{1,12}}(?:\s[p2²]){{0,2}}\s?=|\b[A-Za-z]s?\s?[<>≤≥])\s?{_NUMBER}%?
+    (?:[^\s,;:(]{{1,12}}(?:\s[p2²]){{0,2}}\s?=|\b[A-Za-z]s?\s?[<>≤≥])\s?{_NUMBER}%?{_UNIT}
     |\b(?:9[059]\s?%\s?)?(?:confidence\sinterval\s)?\(?CI\b\)?\s?=?|°""",
     re.X,
 )
 _MEASUREMENT = re.compile(
     rf"""(?:\b(?:was|were|of|in|from|to|by|with|vs\.?|versus|and|an?)\s)*(?<![\w.·≤≥<>-])(?<![≤≥<>]\s)
     (?=[-+]?[0-9,]*(?:[.·/][0-9]|\s?[%±])){_NUMBER}(?:\s?[%€]|\s?(?:±|/|-)\s?{_NUMBER})*+
-    (?:\s?(?:[kmµμnd]?[gLlm]|mm\s?Hg|mmol|ms|s|points)(?:/\w+)?\b)?(?![\w-])""",
+    {_UNIT}(?![\w%-]|[.,·][0-9]|\s(?:of|times)\s)""",
     re.X,
 )
-_FOOTNOTE = re.compile(r"[*†‡§¶]+|\^[a-z](?:,[a-z])*(?!\w)|(?<=[a-z]{3}|.[a-z][.,;)])[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,⁻]*")
-_NEEDS_CLEANING = re.compile(r"[0-9()\[\]=<>*†‡§¶^⁰¹²³⁴-⁹\n]")
+_FOOTNOTE = re.compile(
+    r"[*†‡§¶“”]+|^[⁰¹²³⁴-⁹]+\)?\s|\^[A-Za-z](?:,\s?[A-Za-z]\b)*(?!\w)|(?<=[a-z]{3}|.[a-z][.,;)])[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,⁻]*"
+)
+_NEEDS_CLEANING = re.compile(r"[0-9()\[\]=<>*†‡§¶“”^⁰¹²³⁴-⁹\n]")
 _LEAD_IN = re.compile(
     r"""(?:[\W_]++|(?:however|moreover|furthermore|further|in\s(?:addition|contrast|fact|particular|total|turn)(?=,)
         |(?:first|second|third|next|last)(?:ly)?(?=,)|note(?=[:.])|meanwhile|on\sthe\sother\shand|instead(?=,)
         |(?:th(?:is|ese)\s(?:\w+\s){0,2})?(?:was|were)\s(?:\w+ly\s)?(?:qualified|driven|accompanied)\sby
         |additionally|finally|similarly|likewise|thus|therefore|also|indeed|overall(?=,)|conversely|nevertheless
-        |(?:interesting|important|specifical|notab|crucial|critical|surprising)ly|by\scontrast|for\sexample
+        |(?:interesting|important|specifical|notab|crucial|critical|surprising)ly|by\scontrast|for\s(?:example|instance)|again
         |as\s(?:expected|predicted|hypothesi[sz]ed|well\sas|(?:shown|seen|illustrated)\sin\s\w+\s\w+|did|was|were)
-        |and|but|or|whereas|while|(?:al)?though|with|respectively|which|there(?:\s(?:was|were|is|are))?|the|an?(?=\s[a-z])
-        |(?:statistically\s|highly\s)?significant(?=\s(?:\S+\s){0,4}?(?:effect|interaction|differen|change|correl|associ))
+        |nor(?:\s(?:did|was|were))?|yet|as(?=\sthere)|that(?=\s(?:the|there)\s)
+        |(?:(?:this|these|our|further|statistical)\s)?(?:analys[ie]s|results|anova|study|data)\s(?:also\s)?
+            (?:showed|revealed|indicated|demonstrated|confirmed|yielded)(?:\sthat)?
+        |and|but|or|whereas|while|(?:al)?though|with(?!\sre[gs])|respectively|which|there(?:\s(?:was|were|is|are))?|the|an?(?=\s[a-z])
         |we\s(?:also\s)?(?:found|observed|saw|detected)(?:\sthat)?
         |results(?=:|\s(?-i:[A-Z])))(?![\w-]))*+""",
     re.X | re.I,
 )
 _REPORTING = re.compile(
-    r"""\s(?:show|reveal|indicat|demonstrat|confirm|suggest|found|find|yield)(?:ed|es|s)?\s
+    r"""(?<!was)(?<!were)\s(?:show|reveal|indicat|demonstrat|confirm|suggest|found|find|yield)(?:ed|es|s)?\s
     (?:that\s)?""",
     re.X,
 )
-_NEXT_CLAUSE = re.compile(r";\s|,?\s(?:but|whereas|while|(?:al)?though|however,?)\s")
+_NEXT_CLAUSE = re.compile(r";\s|,?\s(?:but|whereas|while|(?:al)?though|however,?)\s|,\swhere\s")
 # A clause that opens so has its subject in an earlier one.
 _CONTINUES = re.compile(
-    r"""(?:in|at|for|with|on|to|than|among|after|from|by|versus|vs|compared|not|was|were|th(?:is|ese|ere)|it
+    r"""(?:in|at|for|with|on|to|than|among|after|from|by|versus|vs|compared|not|was|were|did|had|who|th(?:is|ese|ere)|it
     |(?:the\s)?differences?\s(?:was|were|did|with|between\s(?:the\s)?(?:two\s)?groups))\b|[0-9]""",
     re.X,
 )
 _SETTING = re.compile(
     r"""(?:compared|relative|in|as|after|when|among|for|at|on|during|using|according|consistent|of|from|by|despite
-    |regarding|based|following)\s[^,]{3,},\s""",
+    |regarding|with|based|following|to|over|given|considering|comparing|because|since)\s[^,]{3,},\s""",
     re.X | re.I,
 )
-_PADDING = re.compile(r"\b(?:statistically|significantly|highly|the|also|an?|observed|found)\s")
+_WHO = re.compile(
+    r"""(?:\S+\s){0,3}?(?:participants|patients|subjects|those|group)\b(?:(?!wh|that|they)[^,])*?
+    \s(?:had|experienced|reported|exhibited)\s""",
+    re.X | re.I,
+)
+_PADDING = re.compile(r"\b(?:statistically|highly|the|also|an?)\s")
 _GROUPS = re.compile(
     r"\s(?:in|between|and|compared\s(?:with|to)|than(?:\sin)?)\s(?:\S+\s){0,2}(?:group|arm)s?\b"
 )
@@ -63,8 +74,8 @@ _EMPTY = re.compile(
     re.X | re.I,
 )
 _LOOSE_END = re.compile(
-    r"""and|or|with|an?|the|of|was|were|is|all|both|at|in|for|to|by|vs|versus|than|respectively
-    |(?:un)?(?:adjusted|corrected)|pooled|mean|log.rank|(?:one|two).(?:sided|tailed)""",
+    r"""and|or|with|an?|the|of|was|were|is|all|both|at|in|for|to|by|vs|versus|than|respectively|which|relation
+    |(?:un)?(?:adjusted|corrected)|pooled|standardi[sz]ed|weighted|median|mean|log.rank|(?:one|two).(?:sided|tailed)""",
     re.X,
 )
 _PUNCTUATION = " \n,;:.([=-"
@@ -87,13 +98,14 @@ def label_of(clause: str, stem: str = "") -> str:
     >>> label_of("), and religion (", stem="No link between defects and parity")
     'No link between defects and parity … religion'
     """
-    own = _words_of(clause)
-    if stem and (not own or (stem.count(" ") > 2 and (own.count(" ") < 3 or _CONTINUES.match(own)))):
+    words = _words_of(clause)
+    own = without_verdict(words)
+    if stem and (not own or (stem.count(" ") > 1 and (words.count(" ") < 3 or _CONTINUES.match(words)))):
         if len(own) > MAX_LABEL // 2:
             own = shorten(_trimmed(own.rpartition(", ")[2]) or own, MAX_LABEL // 2)
         return f"{shorten(stem, MAX_LABEL - len(own) - 3).rstrip('…')}{ITEM}{own}" if own else stem
     if len(own) > MAX_LABEL:
-        own = shorten(_heart_of(own))
+        own = shorten(_heart_of(words))
     return own[:1].upper() + own[1:] if own[1:2].islower() and own.partition(" ")[0].islower() else own
 
 
@@ -141,7 +153,15 @@ def _words_of(clause: str) -> str:
 
 
 def _without_numbers(text: str) -> str:
-    text = _without_footnotes(_MEASUREMENT.sub("", _VALUE.sub("", text)))
+    pieces = _MEASUREMENT.split(_VALUE.sub("", text))
+    # In "pain fell from 7.4 at week 0 to 2.6 at week 4" all that follows is about the numbers.
+    if (
+        len(pieces) > 2
+        and _trimmed(pieces[0]).count(" ") >= 3
+        and not _NEXT_CLAUSE.search(text, len(pieces[0]))
+    ):
+        pieces = pieces[:1]
+    text = _without_footnotes("".join(pieces))
     return _trimmed(re.sub(r"\s*([,;:])(?:\s*[,;:])*", r"\1", text))
 
 
@@ -158,9 +178,11 @@ def _heart_of(clause: str) -> str:
     pieces = [piece for piece in _NEXT_CLAUSE.split(clause) if piece.count(" ") >= 3]
     telling = [piece for piece in pieces if not _CONTINUES.match(_trimmed(piece))]
     clause = _trimmed(telling[-1]) if telling else clause
-    for opening in (_REPORTING.search, _SETTING.match):
-        if len(clause) > MAX_LABEL and (match := opening(clause)) and clause.count(" ", match.end()) >= 3:
+    for opening in (_REPORTING.search, _SETTING.match, _WHO.match):
+        too_long = len(without_verdict(clause)) > MAX_LABEL
+        if too_long and (match := opening(clause)) and clause.count(" ", match.end()) >= 3:
             clause = _trimmed(clause[match.end() :])
+    clause = without_verdict(clause)
     for padding in (_PADDING, _GROUPS):
         if len(clause) > MAX_LABEL:
             clause = padding.sub("", clause)
