@@ -44,6 +44,7 @@ def column(name, text, section="Results", **more):
         ("Mean daily pain fell from 7.4 at week 0 to 2.6 at week 4 (p = .01).", ["Mean daily pain fell"]),
         ("Cells were counted in each dish. n1 = 31, n2 = 53, p = .002.", ["Cells were counted in each dish"]),
         ("Men ran, F(1, 9) = 6, p = .04, η G 2 = .06; women swam (p = .5).", ["Men ran", "Women swam"]),
+        ("Six came from donors. mRNA levels rose (p = .01).", ["mRNA levels rose"]),
         ("t(9) = 3.1, p = .01", ["Results"]),
     ],
 )

@@ -9,7 +9,7 @@ from operator import attrgetter
 from nullbound.ingest.containers.blocks import Passage
 from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.papers.results import Result
-from nullbound.ingest.sentences.procedure import is_two_sided, is_uncorrected
+from nullbound.ingest.sentences.procedure import close_to, is_two_sided, is_uncorrected
 from nullbound.ingest.sentences.wording import CORRECTIONS, Cue, cues_in
 from nullbound.results.reasons.marks import Mark
 
@@ -65,6 +65,4 @@ def _may_not_follow(result: Result, cues: set[Cue]) -> bool:
 
 def _close_to(result: Result) -> str:
     at = result.offset
-    return (
-        result.label if result.in_table else result.sentence[max(0, at - 14) : at + len(result.printed) + 16]
-    )
+    return result.label if result.in_table else close_to(result.sentence, at, at + len(result.printed))

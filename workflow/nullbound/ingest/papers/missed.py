@@ -23,11 +23,9 @@ MIN_SIGNS = 2
 def missed_results(blocks: list[Block]) -> list[Entry]:
     """For a paper that yields no result: a problem if its text looks statistical, or else nothing."""
     places = [place for block in blocks for place in _signs(block)]
-    return (
-        [Entry(places[0], {}, [Unread.TEXT_YIELDS_NOTHING], Status.PROBLEM)]
-        if len(places) >= MIN_SIGNS
-        else []
-    )
+    if len(places) < MIN_SIGNS:
+        return []
+    return [Entry(places[0], {}, [Unread.TEXT_YIELDS_NOTHING], Status.PROBLEM)]
 
 
 def _signs(block: Block) -> list[str]:

@@ -1,11 +1,10 @@
 """The rows of a paper's record as objects, and back again."""
 
-import math
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -129,21 +128,23 @@ def results_in(frame: pl.DataFrame, passages: list[Passage]) -> list[Result]:
     def column(name: str) -> list[Any]:
         return present[name].to_list() if name in present else [None] * frame.height
 
+    def numbers(name: str) -> list[Any]:
+        return present[name].cast(pl.Float64).fill_nan(None).to_list() if name in present else column(name)
+
     results = list(
         map(
             Result,
             *([text or "" for text in column(name)] for name in _TEXTS),
             [caption and plain(caption) for caption in column("caption")],
             [status == Status.OK for status in column("status")],
-            map(_reported, column("reported_p"), column("reported_relation"), column("reported_rounding")),
+            map(_reported, *map(numbers, ("reported_p", "reported_relation", "reported_rounding"))),
         )
     )
     for name in filter(present.__contains__, MEASURED):
-        values = present[name].cast(pl.Float64).fill_nan(None).to_list()
-        for result, value, half in zip(results, values, column(HALF + name), strict=True):
+        for result, value, half in zip(results, numbers(name), numbers(HALF + name), strict=True):
             if value is not None:
-                result.numbers[name], result.halves[name] = value, half if _is_number(half) else 0
-    seen: defaultdict[tuple[str, ...], int] = defaultdict(int)
+                result.numbers[name], result.halves[name] = value, half or 0
+    seen: Counter[tuple[str, ...]] = Counter()
     if legends := _places_of(passages, Kind.CAPTION, Kind.NOTE):
         legends -= _places_of(passages, Kind.BODY)
     for result in results:
@@ -163,14 +164,8 @@ def _places_of(passages: list[Passage], *kinds: Kind) -> set[str]:
     return {each.places[0][1].rpartition(", ")[2] for each in passages if each.kind in kinds}
 
 
-def _is_number(value: float | None) -> TypeGuard[float]:
-    return value is not None and not math.isnan(value)
-
-
 def _reported(p: float | None, relation: float | None, rounding: float | None) -> ReportedP | None:
-    if not _is_number(p):
-        return None
-    return ReportedP(p, int(relation or 0), p * rounding if _is_number(rounding) else 0)
+    return None if p is None else ReportedP(p, int(relation or 0), p * (rounding or 0))
 
 
 def with_results(frame: pl.DataFrame, results: list[Result]) -> pl.DataFrame:

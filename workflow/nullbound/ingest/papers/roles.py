@@ -9,6 +9,7 @@ from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.papers.results import Result
 from nullbound.ingest.papers.words import key_words
 from nullbound.ingest.sentences.sections import SEPARATOR, Part, part_of
+from nullbound.ingest.sentences.thresholds import makes_a_claim
 from nullbound.ingest.sentences.titles import describes_the_sample, role_in_table, title_of
 from nullbound.ingest.sentences.wording import Cue, cues_in
 from nullbound.results.record import Hypothesis, Role
@@ -18,7 +19,6 @@ _NUISANCE_ROW = re.compile(
     r"(?:^|[:,;]\s)\(?(?:constant|intercept|_cons|residuals?|cut\s?[0-9]|random\seffects?)\)?(?:$|[:,;])",
     re.I,
 )
-_CLAIM = re.compile(r"\b(?:correlated|differed|higher|lower|greater|(?:in|de)creased|reduced|improved)\b")
 _OUTCOME = r"[Pp]rimary\s(?:\w+\s){0,2}?(?:outcome|end.?point)s?(?:\s(?:measure|variable)s?)?"
 _NAMES_PRIMARY = re.compile(
     rf"""{_OUTCOME}(?:\s(?:of|for|in)\s(?:th\w+|our)\s\w+|\sof\sinterest)?(?:\s(?:was|were|is|are)|:)\s
@@ -97,7 +97,7 @@ def _mark_checks_among_methods(results: list[Result]) -> None:
     for result in results:
         if result.part is Part.METHODS and not result.in_legend and in_section[result.section] <= 3:
             only_a_limit = result.test == "p" and result.p is not None and result.p.relation != 0
-            if only_a_limit and not _CLAIM.search(result.sentence):
+            if only_a_limit and not makes_a_claim(result.sentence):
                 result.role = result.role or Role.NUISANCE
 
 

@@ -93,7 +93,7 @@ def _likeness_needed(a: Result, b: Result) -> float | None:
 
 def _is_slip(a: Result, b: Result, only_p_differs: bool) -> bool:
     """A summary or a sentence that gives what the body or a table gives, but for one number."""
-    if a.setting == b.setting or _hypothesis(a) != _hypothesis(b):
+    if a.setting == b.setting or not _ask_the_same(a, b):
         return False
     in_abstract = Part.ABSTRACT in (a.part, b.part)
     if _likeness(a, b) < (0.5 if in_abstract and "ci_low" in a.numbers else 1) or _models(a) != _models(b):
@@ -117,7 +117,7 @@ def _without_numbers(a: Result, b: Result) -> Match:
     exact = not a.p.relation and not b.p.relation
     rare = (exact and _is_rare(a.p) and _is_rare(b.p)) or _is_headline(a, b) or _is_headline(b, a)
     small = max(a.p.value, b.p.value) < _LAST_LIMIT
-    if _hypothesis(a) != _hypothesis(b) and not exact:
+    if not (exact or _ask_the_same(a, b)):
         return Match.NONE
     if (
         (exact and (_names_the_factor(a, b) or _names_the_factor(b, a)))
@@ -253,8 +253,8 @@ def _coarser(a: Result, b: Result, name: str) -> float:
     return max(a.halves[name], b.halves[name])
 
 
-def _hypothesis(result: Result) -> str:
-    return result.hypothesis or "difference"
+def _ask_the_same(a: Result, b: Result) -> bool:
+    return (a.hypothesis or Hypothesis.DIFFERENCE) == (b.hypothesis or Hypothesis.DIFFERENCE)
 
 
 def _models(result: Result) -> set[str]:

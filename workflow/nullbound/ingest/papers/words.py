@@ -21,8 +21,7 @@ def key_words(text: str) -> frozenset[str]:
     >>> sorted(key_words("IL-6 was significantly lower in the treated group at 12 weeks"))
     ['12', 'il-6', 'treate', 'week']
     """
-    tokens = _TOKEN.findall(_ASIDE.sub(" ", plain(text)).lower())
-    return frozenset(_stem(token) for token in tokens if token[:STEM] not in _generic())
+    return frozenset(map(_stem, whole_words(_ASIDE.sub(" ", plain(text)))))
 
 
 def factors_in(words: frozenset[str]) -> set[str]:

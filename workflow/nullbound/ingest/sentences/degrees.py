@@ -18,10 +18,6 @@ _PAIR = re.compile(rf"([0-9]{{1,6}}(?:\.[0-9]{{1,6}})?)(?:\s?[,;/]\s?| and | )({
 _PAIR_WITH_COMMAS = re.compile(rf"({_COMMA})(?:, |\s?[;/]\s?)({_COMMA})")
 
 
-def read_count(printed: str) -> str | None:
-    return re.sub("[, ]", "", printed) if re.fullmatch(_COUNT, printed) else None
-
-
 def read_degrees(test: str, printed: str, decimal_comma: bool = False) -> dict[str, str]:
     """The `df`, `df1`, `df2` and `n` cells. Whatever allows two readings is left out."""
     if whole := _WHOLE[test == "f"].fullmatch(printed):
@@ -29,7 +25,7 @@ def read_degrees(test: str, printed: str, decimal_comma: bool = False) -> dict[s
     printed = " ".join(_LABEL.sub("", printed).replace("·", ".").split())
     cells = {}
     if size := _SIZE.search(printed):
-        cells["n"] = read_count(size[1]) or ""
+        cells["n"] = re.sub("[, ]", "", size[1])
         printed = _SIZE.sub("", printed).strip()
     if test == "f":
         cells = _pair(printed, decimal_comma)
@@ -38,7 +34,7 @@ def read_degrees(test: str, printed: str, decimal_comma: bool = False) -> dict[s
         cells = {} if printed.startswith("1,") else {"df": printed.replace(",", ".")}
     elif test == "chi2" and (both := _DF_AND_SIZE.fullmatch(printed)):
         if not decimal_comma or " " in printed:
-            cells = {"df": both[1], "n": read_count(both[2]) or ""}
+            cells = {"df": both[1], "n": re.sub("[, ]", "", both[2])}
     elif _ONE.fullmatch(printed) and not (test == "chi2" and "," in printed):
         cells["df"] = printed.replace(",", "")
     if test == "t":

@@ -126,10 +126,6 @@ def is_empty(label: str) -> bool:
     return _EMPTY.fullmatch(label) is not None
 
 
-def _without_footnotes(label: str) -> str:
-    return " ".join(_FOOTNOTE.sub("", label).split())
-
-
 def shorten(label: str, limit: int = MAX_LABEL) -> str:
     if len(label) <= limit:
         return label
@@ -161,7 +157,7 @@ def _without_numbers(text: str) -> str:
         and not _NEXT_CLAUSE.search(text, len(pieces[0]))
     ):
         pieces = pieces[:1]
-    text = _without_footnotes("".join(pieces))
+    text = " ".join(_FOOTNOTE.sub("", "".join(pieces)).split())
     return _trimmed(re.sub(r"\s*([,;:])(?:\s*[,;:])*", r"\1", text))
 
 

@@ -31,6 +31,11 @@ _OF_PROCEDURE = _MAY_CORRECT | {Cue.ONE_SIDED, Cue.RESAMPLED, Cue.BY_RANKS, *_HY
 _NEARBY = 90
 
 
+def close_to(text: str, start: int, end: int) -> str:
+    """A result with the word or two on either side that may qualify it."""
+    return text[max(0, start - 14) : end + 16]
+
+
 def is_uncorrected(text: str) -> bool:
     return _UNCORRECTED.search(text) is not None
 
@@ -63,7 +68,7 @@ def note_procedure(found: Found, sentences: Sentences) -> None:
         cues = cues | {Cue.CORRECTION}
     if cues.isdisjoint(_OF_PROCEDURE):
         return
-    close = sentences.text[max(0, found.start - 14) : found.end + 16]
+    close = close_to(sentences.text, found.start, found.end)
     if cues & _MAY_CORRECT and not is_uncorrected(close):
         found.reasons.append(Mark.CORRECTED)
         if _CALLED_CORRECTED.search(sentences.text, max(0, found.start - 12), found.end):

@@ -90,7 +90,7 @@ def is_threshold(sentences: Sentences, start: int, end: int, p: str, states_rule
     """For a p-value with no statistic. A passage `states_rules` among the methods or under a table."""
     text, before = sentences.text, sentences.before(start, _NEARBY)
     is_limit, value = p[:1] in ("<", ">", ""), float(p.lstrip("<>")) if p not in ("", "ns") else None
-    claimed = _makes_a_claim(sentences.around(start))
+    claimed = makes_a_claim(sentences.around(start))
     backs_the_claim = claimed and text.startswith(")", end)  # "Fewer drugs (p < .01) were used"
     if _SURELY_BEFORE.search(before) or (_RULE_AFTER.match(text, end) and not backs_the_claim):
         return True
@@ -113,6 +113,6 @@ def is_threshold(sentences: Sentences, start: int, end: int, p: str, states_rule
     return bool(_MARK_BEFORE.search(before[-40:]) or _EXPLAINS_MARK.search(nearby))
 
 
-def _makes_a_claim(sentence: str) -> bool:
+def makes_a_claim(sentence: str) -> bool:
     """Then a word such as "sample size" or "letters" in it does not make its p-value a rule."""
     return _CLAIM.search(_CONDITION.split(sentence, maxsplit=1)[0]) is not None
