@@ -4,6 +4,9 @@ no_margin: >-
 no_direction: >-
   it has no bound, as it is not known on which side of the margin H0 lies; set `alternative`
 only_simultaneous: its interval is adjusted for multiplicity, so no p-value follows from it
+lopsided_interval: >-
+  the estimate is far from the middle of its interval, so the p-value computed from it is rough;
+  check the limits, or give the exact p-value
 weakest_p: >-
   the conclusion would rest on how its numbers were rounded, so the weakest p-value that they allow is used;
   more digits would settle it

@@ -99,6 +99,35 @@ def test_an_f_that_is_halved_again_and_again_is_a_convention():
     assert findings(rows)["consistency"].to_list() == ["consistent_one_sided"] * 2
 
 
+@pytest.mark.parametrize(
+    ("test", "numbers", "z"),
+    [
+        ("estimate", ("5.00", "-0.10", "5.20"), 1.959964 * 5 / 5.1),
+        ("estimate", ("-5.00", "-5.50", "-0.10"), 1.959964 * 5 / 4.9),
+        ("ratio", ("10.00", "1.05", "12.00"), 1.959964 * np.log(10) / np.log(10 / 1.05)),
+        ("ratio", ("0.200", "0.180", "0.980"), 1.959964 * np.log(5) / np.log(4.9)),
+        ("estimate", ("900", "610", "4100"), 1.959964 * 900 / 1745),  # the short arm would strengthen it
+    ],
+)
+def test_the_width_of_a_lopsided_interval_makes_no_conclusion(test, numbers, z):
+    cells = dict(zip(("estimate", "ci_low", "ci_high"), numbers, strict=True))
+    row = finding(test, **cells)
+    assert row["p"] == pytest.approx(2 * stats.norm.sf(z), rel=1e-5)
+    assert (row["conclusion"], row["reasons"]) == ("inconclusive", "lopsided_interval")
+    assert (row["effect_low"], row["effect_high"]) == tuple(map(float, numbers[1:]))
+    row = finding(test, "<.001", df=200, **cells)
+    assert (row["flag"], row["conclusion"]) == (None, "inconclusive")
+
+
+def test_rounding_makes_no_interval_lopsided():
+    rng = np.random.default_rng(5)
+    x, arm = rng.normal(0, 0.05, 400), rng.uniform(0.01, 0.1, 400)
+    for test, back in (("estimate", np.positive), ("ratio", np.exp)):
+        printed = np.char.mod("%.2f", back([x, x - arm, x + arm]).T).tolist()
+        found = findings([record(test, estimate=a, ci_low=b, ci_high=c) for a, b, c in printed])
+        assert not found["reasons"].str.contains("lopsided").any()
+
+
 def test_a_lopsided_interval_is_judged_by_its_arm_towards_the_null():
     bootstrap = {"estimate": "900", "ci_low": "610", "ci_high": "4100"}
     assert finding("estimate", "<.001", **bootstrap)["flag"] is None

@@ -130,6 +130,7 @@ class Judge:
         other_test = any_null | claim.meets(by_another_test(group, computed))
         larger = claim.high > computed.low
         by_sphericity, by_multiplicity = _corrections(group, claim, computed)
+        either = _by_either_reading(group, computed)
         slip = reported.span(slip=True)
         cases = {
             Verdict.ADJUSTED: self.adjusted[rows] & (larger | by_sphericity),
@@ -138,8 +139,8 @@ class Judge:
             Verdict.OTHER_TAIL: other_tail,
             Verdict.OTHER_TEST: self.assumed[rows] & other_test,
             Verdict.MAY_BE_CORRECTED: self.corrected[rows] & (by_sphericity | (larger & by_multiplicity)),
-            Verdict.IN_DOUBT: self.in_doubt[rows],
-            Verdict.DECISION: self._changes_decision(claim, _by_nearer_limit(group, computed), declared),
+            Verdict.IN_DOUBT: self.in_doubt[rows] | (group.summary.lopsided & claim.meets(either)),
+            Verdict.DECISION: self._changes_decision(claim, either, declared),
             Verdict.ROUNDING: slip.meets(computed) | (declared & slip.meets(computed.times(-LOG_2))),
         }
         return np.select(list(cases.values()), list(cases), Verdict.DIFFERS)
@@ -191,9 +192,9 @@ def _corrections(group: Group, claim: Span, computed: Span) -> tuple[Array, Arra
     return several & claim.meets(reach), ~several | (claim.high >= of_two)
 
 
-def _by_nearer_limit(group: Group, computed: Span) -> Span:
-    """A bootstrap or profile interval is lopsided, and its test follows the arm that points to the null."""
-    ratio, side = np.asarray(group.summary.lopsided), abs(group.side)
+def _by_either_reading(group: Group, computed: Span) -> Span:
+    """A bootstrap or profile interval is lopsided, and its test may follow its width or one arm."""
+    ratio, side = np.asarray(group.summary.other_reading), abs(group.side)
     if (ratio == 1).all():
         return computed
     normal = np.full(len(group.rows), np.inf)
@@ -208,7 +209,7 @@ def by_another_test(
 ) -> Span:
     """The p-values that another usual test of the same numbers could give."""
     side, normal = abs(group.side), np.full(len(group.rows), np.inf)
-    computed = _by_nearer_limit(group, computed)
+    computed = _by_either_reading(group, computed)
     strongest, weakest = z_of(computed.low, side), z_of(computed.high, side)
     low = StudentT(np.maximum(strongest * factor, strongest / factor) + step, normal).log_p(side)
     weaker = np.minimum(weakest * factor, weakest / factor) - step

@@ -147,6 +147,9 @@ def _write_remarks(sheet: Worksheet, evidence: Evidence) -> None:
     batch, verdict = sheet.batch, evidence.verdict
     for each in REMARKS.keys() & set(np.flatnonzero(np.bincount(verdict)).tolist()):
         sheet.remark(verdict == each, REMARKS[each])
+    for group in (each for each in batch.groups if np.any(each.summary.lopsided)):
+        rows = group.rows[group.summary.lopsided]
+        sheet.remark(rows[~evidence.uses_reported[rows]], Remark.LOPSIDED_INTERVAL)
     sheet.remark(evidence.uses_weakest, Remark.WEAKEST_P)
     sheet.remark(batch.marked(Mark.ADJUSTED) & evidence.uses_reported, Remark.ADJUSTED_AS_LIMIT)
     two_sided = batch.of_design(design.directed for design in DESIGNS.values()) & (batch.side == 0)

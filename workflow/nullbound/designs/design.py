@@ -20,6 +20,7 @@ Values = Mapping[str, Array]  # a column for every name, NaN where a cell is emp
 Limits = Callable[[Array], tuple[Array, Array]]  # the area in each tail to confidence limits
 # "estimate" is the row's own units, and "z" the mean of a z statistic. A ratio is modelled on its log.
 Scale = Literal["standardized", "ratio", "correlation", "proportion", "estimate", "z"]
+HALF = "half_"  # a prefix of columns: how far rounding to the printed digits may have moved a number
 
 
 def table_of(columns: Mapping[str, Array], size: int) -> defaultdict[str, Array]:
@@ -59,7 +60,8 @@ class Summary:
     comparable: Comparable | None = None
     cases: Array | float = np.nan  # the noncentrality is this times the square of Cohen's f or w
     from_interval: Array | bool = False  # the standard error was worked out from the interval
-    lopsided: Array | float = 1.0  # half that interval, over its arm on the side of the null
+    lopsided: Array | bool = False  # these two are as in interval.py
+    other_reading: Array | float = 1.0
     guessed: Array | bool = False  # the null distribution is assumed to be normal, not known
     approximate: Array | bool = False  # the likelihood is an approximation
 

@@ -7,13 +7,13 @@ import numpy as np
 import scipy
 
 from nullbound.designs.design import Comparable, Effect, Summary, Values, filled
+from nullbound.designs.interval import Interval
 from nullbound.stats import intervals
 from nullbound.stats.arrays import Array
 from nullbound.stats.exact import Counted, Hypergeometric
 from nullbound.stats.likelihoods import Correlation, Location, Proportion, Standardized
 from nullbound.stats.odds_ratio import OddsRatio
 from nullbound.stats.statistics import FRatio, StudentT
-from nullbound.stats.tails import t_critical
 
 
 def z(v: Values) -> Summary:
@@ -126,30 +126,16 @@ def _located(x: Array, se: Array, df: Array, null: Array, back: Callable[[Array]
     )
 
 
-def _se_of_interval(low: Array, high: Array, v: Values) -> Array:
-    """An interval whose ends were rounded to the same number still has some width."""
-    quantile = t_critical((1 - filled(v["ci_level"], 0.95)) / 2, filled(v["df"], np.inf))
-    return np.maximum(high - low, 1e-9 * np.abs(high)) / (2 * quantile) + 1e-300
-
-
-def _with_interval(summary: Summary, used: Array, x: Array, low: Array, high: Array) -> Summary:
-    """Where the standard error is that of the interval from `low` to `high` around x."""
-    assert summary.likelihood is not None
-    half, arm = (high - low) / 2, np.where(summary.likelihood.x > 0, x - low, high - x)
-    lopsided = np.divide(half, np.maximum(arm, half / 10), out=np.ones(len(x)), where=used & (half > 0))
-    return replace(summary, from_interval=used, lopsided=lopsided)
-
-
 def estimate(v: Values) -> Summary:
-    x, se, low, high, null = v["estimate"], v["se"], v["ci_low"], v["ci_high"], filled(v["null_value"], 0)
+    x, se, null = v["estimate"], v["se"], filled(v["null_value"], 0)
     if not (missing := np.isnan(se)).any():
         return _located(x, se, v["df"], null, np.positive)
-    summary = _located(x, filled(se, _se_of_interval(low, high, v)), v["df"], null, np.positive)
-    return _with_interval(summary, missing, x, low, high)
+    interval = Interval.of(v, null, np.positive)
+    return interval.noted_in(_located(x, filled(se, interval.se), v["df"], null, np.positive), missing)
 
 
 def ratio(v: Values) -> Summary:
-    x, low, high, null = map(np.log, (v["estimate"], v["ci_low"], v["ci_high"], filled(v["null_value"], 1)))
-    se = _se_of_interval(low, high, v)
-    summary = _located(x, filled(se, v["se"]), v["df"], null, intervals.exp)
-    return _with_interval(summary, ~np.isnan(se), x, low, high)
+    x, null = np.log(v["estimate"]), np.log(filled(v["null_value"], 1))
+    interval = Interval.of(v, null, np.log)
+    summary = _located(x, filled(interval.se, v["se"]), v["df"], null, intervals.exp)
+    return interval.noted_in(summary, ~np.isnan(interval.se))

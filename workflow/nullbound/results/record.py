@@ -7,6 +7,7 @@ column means that every cell is empty.
 from enum import StrEnum, auto
 
 from nullbound.designs import DESIGNS
+from nullbound.designs.design import HALF as HALF
 
 
 class Status(StrEnum):
@@ -65,5 +66,4 @@ REPORTED = ("reported_log_p", "reported_p", "reported_relation", "reported_round
 
 # Prefixes of further columns.
 PRINTED = "printed_"  # a measured number, or `p`, as text with the digits that were printed: "0.60"
-HALF = "half_"  # how far rounding to those digits may have moved a measured number
 CARRIED = "input:"  # a column of the user's that is not acted on

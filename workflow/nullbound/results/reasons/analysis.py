@@ -10,6 +10,7 @@ class Remark(Reason):
     NO_MARGIN = auto()
     NO_DIRECTION = auto()
     ONLY_SIMULTANEOUS = auto()
+    LOPSIDED_INTERVAL = auto()
     WEAKEST_P = auto()
     ADJUSTED_AS_LIMIT = auto()
     TWO_SIDED_USED = auto()
