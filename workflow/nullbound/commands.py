@@ -41,10 +41,9 @@ def run(arguments: Namespace) -> int:
 
 def table(arguments: Namespace) -> int:
     from nullbound.analysis.export import write_results
-    from nullbound.api import analyses_of, studies_at
+    from nullbound.api import Messages, analyses_of, studies_at
 
-    problems: list[str] = []
-    tally = Tally()
+    said, tally = Messages(), Tally()
     path, (base, overrides) = Path(arguments.path), _layers(arguments)
     found = studies_at(path, base, overrides)
     for name, why in found.passed_over.items():
@@ -52,7 +51,7 @@ def table(arguments: Namespace) -> int:
     studies, output = found.studies, sys.stdout.buffer
     terminal = not output.seekable() or output.isatty()  # a pipe may end in one
     with tempfile.TemporaryDirectory() as folder:
-        analyses = analyses_of(studies, base, overrides, problems, Path(folder))
+        analyses = analyses_of(studies, base, overrides, said, Path(folder))
         if len(studies) == 1:
             write_results(map(tally.noting, next(analyses)[1]), output, terminal=terminal)
         else:
@@ -65,7 +64,9 @@ def table(arguments: Namespace) -> int:
                 for part in analysis
             )
             write_all_results(parts, output, terminal=terminal)
-    return tally.conclude(path, problems)
+    for doubt in said.doubts[:PROBLEMS_SHOWN]:
+        complain(doubt)
+    return tally.conclude(path, said.problems)
 
 
 @dataclass

@@ -68,7 +68,11 @@ def tell(out: Path, quiet: bool) -> int:
     for text in _at_most(told, "lines of news are left out"):
         say(text)
     fresh = {each.study for each in news if each.event == Event.ENTRY}
-    _missing_letters([line for line in ended.lines if line.study in fresh or not quiet])
+    shown = [line for line in ended.lines if line.study in fresh or not quiet]
+    doubts = [f"{line.study}: {doubt}" for line in shown for doubt in line.summary.doubts]
+    for doubt in _at_most(doubts, "files are in such doubt", MOST_NAMES):
+        complain(doubt)
+    _missing_letters(shown)
     if not quiet:
         _sum_up(ended)
     if any(line.summary.counts for line in ended.lines) and (told or not quiet):

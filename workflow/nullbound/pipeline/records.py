@@ -37,6 +37,7 @@ class Summary:
     holds_no_test: bool = False
     problems: int = 0
     message: str | None = None  # why it failed, or its first problems, one a line
+    doubts: list[str] = field(default_factory=list)  # about its reading; they are no problem
     title: str | None = None
     year: int | None = None
     journal: str | None = None

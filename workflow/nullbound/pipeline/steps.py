@@ -93,6 +93,7 @@ def _read_and_analyze(job: Job, parts: Path) -> tuple[Analysis | None, Summary]:
 def _described(job: Job, results: Results) -> Summary:
     paper = Listed.of(job.name, job.settings, results.readings)
     return Summary(
+        doubts=results.doubts[:PROBLEMS_QUOTED],
         title=paper.title,
         year=paper.year,
         journal=paper.journal,

@@ -14,6 +14,7 @@ class Reading:
     title: str | None = None  # these three are what a paper's file says of it
     year: int | None = None
     journal: str | None = None
+    guessed_encoding: str | None = None  # the code page that it was read in, if nothing settled that
     header: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)  # ours: the file's
     set_aside: list[str] = field(default_factory=list)  # named like ours, but holding something else

@@ -1,4 +1,4 @@
-"""Why a file or a sheet yields no results."""
+"""Why a file or a sheet yields no results, and what is in doubt about one that does."""
 
 from enum import auto
 
@@ -8,3 +8,7 @@ from nullbound.results.reasons import Reason
 class Empty(Reason):
     NO_RESULTS = auto()
     NO_TEST = auto()
+
+
+class Doubt(Reason):
+    GUESSED_ENCODING = auto()
