@@ -40,6 +40,8 @@ cues:
     greenhouse geiss?er
     geisser
     huynh
+    ε ?=
+    epsilon ?=
     sphericity
   continuity: |
     yates
@@ -53,6 +55,7 @@ cues:
     false discovery
     family ?wise
     multiplicity
+    (?<!not )adjust\w* for (?:\w+ ){1,3}(?:comparisons|tests)\b
     (?<!non )(?<!not )(?<!bias )corrected(?! to normal| (?:age|vision|visual|qt|odds|model))
     (?<!without )(?<!no )corrections?\b
     adjusted (?:p|alpha|α|df|degrees)\b
@@ -75,6 +78,7 @@ cues:
   # Such comparisons are mostly adjusted, even where the text does not say so.
   post_hoc: |
     posthoc
+    pairwise (?:compar|contrast|test)
     post hoc (?:test|compar|contrast|pairwise)
   all_corrected: |
     p(?: values?)? (?:were|was|are|is|have been)(?: \w+){0,2} adjusted(?! for (?!multiple))
@@ -101,7 +105,16 @@ cues:
   # With these two, the p-value does not follow from the statistic's usual distribution.
   resampled: |
     permut
-    randomi[sz]ation test
+    randomi[sz]ation (?:test|inference)
+    simulated p\b
+    spin test
+    wild (?:cluster )?bootstrap
+    pperm
+    pboot
+    pspin
+    variance ratio
+    boundary correct
+    chi bar
     monte carlo
     permanova
     anosim
@@ -174,6 +187,18 @@ cues:
     (?:hazards?|odds|model|sphericity|linearity|variances?|independence) assumptions?\b
     levene
     mauchly
+    sphericity (?:\w+ ){1,3}(?:violated|met)\b
+    little'?s test
+    anderson darling
+    lilliefors
+    gaussian distribution
+    (?:was|were) not normal\b
+    breslow day
+    parallel lines
+    dickey fuller
+    ljung box
+    sargan
+    first stage f\b
     shapiro wilk
     bartlett'?s? test
     box'?s m\b
@@ -210,9 +235,13 @@ cues:
     hausman
     intercept(?:(?<=^intercept)|(?<=the intercept))\b(?! of| and| differ| was (?:\w+ )?(?:higher|lower))
     variance components?
+    random (?:intercept|slope|effect)s? variance
+    constant(?<=the constant) was
     inter ?rater
     intra ?class
     test retest
+    internal consistency
+    (?:raters|coders) agreed
   # It is a nuisance among pooled studies, and a finding among subgroups.
   heterogeneity: |
     phet
@@ -315,6 +344,7 @@ cues:
     (?:an?|the) (?:cochrane|systematic) review
     et al\b
     colleagues
+    in the study by
     coworkers
     found(?<=[0-9]{4}\) found)
     reported(?<=[0-9]{4}\) reported)

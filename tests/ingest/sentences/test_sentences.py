@@ -223,3 +223,8 @@ def test_flags(text, flags):
 def test_names_in_words_are_not_passed_over_as_prose(text):
     (entry,) = entries_in_cell(text, prose=True)
     assert entry.cells["estimate"] == "2.0"
+
+
+def test_an_estimate_typed_into_a_cell_is_tested():
+    (entry,) = entries_in_cell("estimate 0.5, 95% CI 0.2 to 0.8")
+    assert entry.cells["test"] == "estimate"

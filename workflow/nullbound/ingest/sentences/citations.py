@@ -21,7 +21,7 @@ _REPORTED_BY = re.compile(
     |et\sal\.?|colleagues)(?:\s?[(\[][^()]{1,30}[)\]])?,?\s(?:\w+\s){0,2}
     (?:found|reported|show(?:ed|n)|observed|obtained|demonstrated)
     |[a-z]\s\((?:19|20)[0-9]{2}[a-z]?\)\s(?:found|reported|showed|observed|obtained)
-    |(?:^In|\bthat\sin)\s(?:the|their)\soriginal\s(?:study|experiment|trial)\b""",
+    |\bin\sthe\sstudy\sby\s[^,(]*(?:\([^)]*)?$|(?:^In|\bthat\sin)\s(?:the|their)\soriginal\s(?:study|experiment|trial)\b""",
     re.X,
 )
 _AGREES_WITH = re.compile(r"(?i:\b(?:as|like|unlike|with|to|following|using|replicating|of|by|from)\b)")

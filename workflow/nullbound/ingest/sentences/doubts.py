@@ -15,10 +15,11 @@ _P_OF_SOMETHING_ELSE = re.compile(
 )
 # These describe and do not compare. A bare "estimate" may as well be a ratio or a prevalence.
 _NOT_AN_EFFECT = re.compile(
-    r"""(?<!effect\s)(?<!parameter\s)estimate(?!\s?[=:])|calibration\sslope
-    |(?:gini|intraclass|kappa|alpha|reliability|concordance|agreement|dice|diffusion)\s(?:correlation\s)?coeff""",
+    r"""(?<!effect\s)(?<!parameter\s)estimate(?!\s?[=:])|calibration\sslope|exponent|intraclass|concordance
+    |\b(?!(?:the|an?|with|regression|beta|path|correlation|interaction|\w+ed)\s)[a-z]+\scoeff""",
     re.X | re.I,
 )
+_AGAINST_ONE = re.compile(r"\b(?:from|than)\s(?:unity|one|1(?:\.0+)?)\s?[(,;]")
 _MAY_BE_PER_HUNDRED = re.compile(r"SMR|SIR|GMR|(?i:(?:mortality|incidence|mean)\sratio|ratio\sof\s)")
 _PER_HUNDRED_FROM = 20
 
@@ -39,16 +40,21 @@ def doubt_the_pairing(found: Found, earlier: Found | None, sentences: Sentences)
 
 
 def doubt_the_null(found: Found, sentences: Sentences) -> None:
-    """Nobody tests a Gini coefficient against 0, or a mortality ratio of 98 against 1."""
-    cells = found.cells
-    if "se" in cells or "statistic" in cells or float(cells["ci_low"]) <= 0:
+    if "statistic" in found.cells or not _has_another_null(found, sentences):
         return
-    name = sentences.before(found.start, 25) + sentences.text[found.start : found.end]
-    if cells["test"] == "estimate":
-        unknown = _NOT_AN_EFFECT.search(name)
-    else:
-        unknown = _MAY_BE_PER_HUNDRED.search(name) if float(cells["estimate"]) >= _PER_HUNDRED_FROM else None
-    if unknown and "p" in cells:
+    if "p" in found.cells:
         infer_the_null(found)
-    elif unknown:
+    else:
         found.cells, found.unread = {}, Untested.NULL_UNKNOWN
+
+
+def _has_another_null(found: Found, sentences: Sentences) -> bool:
+    """Nobody tests a Gini coefficient against 0, or a mortality ratio of 98 against 1."""
+    cells, name = found.cells, sentences.before(found.start, 25) + sentences.text[found.start : found.end]
+    if cells["test"] == "ratio":
+        return float(cells["estimate"]) >= _PER_HUNDRED_FROM and bool(_MAY_BE_PER_HUNDRED.search(name))
+    could_be_a_level = "se" not in cells and float(cells["ci_low"]) > 0
+    return bool(
+        (could_be_a_level and _NOT_AN_EFFECT.search(name))
+        or _AGAINST_ONE.search(sentences.around(found.start, 80))
+    )

@@ -92,7 +92,7 @@ def _test_that_fits(cells: dict[str, str]) -> str:
     z = -NormalDist().inv_cdf(value / 2)
     by_test = {test: _z({**cells, "test": test}) for test in ("estimate", "ratio")}
     if p[0] == "<":
-        return "estimate" if float(cells["ci_low"]) < 0 and by_test["estimate"] >= z else "p"
+        return "estimate" if float(cells.get("ci_low", 0)) < 0 and by_test["estimate"] >= z else "p"
     fits = [test for test, computed in by_test.items() if _is_near(computed, z)]
     return fits[0] if len(fits) == 1 else "p"
 

@@ -20,7 +20,7 @@ _SUBJECT_INSIDE = re.compile(
 )
 _AFTERWORD = re.compile(r"(?:[^()\[\];.=<>]{0,50}(?=[)\]])|\s(?:for|by|in)\s[^,;()\[\].=<>]{0,40})?")
 _HETEROGENEITY_BEFORE = re.compile(r"\bI\s?\^?[2²]\s?[=<>][^()]{0,25}$")
-_INDEX_AFTER = re.compile(r"[^)]{0,20}\b(?:I\s?\^?[2²]|CFI|RMSEA|comparative\sfit)")
+_INDEX_AFTER = re.compile(r"[^)]{0,20}\b(?:I\s?\^?[2²]|[CGN]FI|TLI|SRMR|RMSEA|comparative\sfit)")
 _HOLDS_RESULT = re.compile(r"\b[pP]\s?[=<>]|\bCI\b")
 _VERDICT = re.compile(
     r"[^.(]{0,120}+(?:\.(?:\s[^.(0-9]{0,120}+\.)?|$|\([^()]*margin)"
@@ -140,7 +140,7 @@ def _is_about_pooled_studies(found: Found, sentences: Sentences) -> bool:
 def _is_about_an_assumption(clause: str, estimated: bool) -> bool:
     """In "Although normality was violated, the groups differed" it is only a premise."""
     cues = cues_in(clause[premise.end() :] if (premise := _PREMISE.match(clause)) else clause)
-    return Cue.ASSUMPTION in cues and (not estimated or "ntercept" in clause)
+    return Cue.ASSUMPTION in cues and (not estimated or "ntercept" in clause or "constant" in clause)
 
 
 def _with_afterword(found: Found, sentences: Sentences) -> str:

@@ -4,7 +4,8 @@ import re
 
 _WORD = r"(?:[-\s]{1,2}(?i:values?|scores?|statistics?|stat|ratios?|test))?"
 _QUALIFIER = r"""(?i:adj(?:usted)?|(?:un)?corr?(?:ected)?|unc|fdr|fwer?|bonf(?:erroni)?|holm|tukey
-    |scheffe|cox|fisher|mc|bh|gg|hf|perm(?:utation)?|boot(?:strap)?|exact|raw|nominal|meta|combined|svc|cluster|peak|log-?rank|wald|lrt
+    |scheffe|cox|fisher|mc|bh|gg|hf|perm(?:utation)?|boot(?:strap)?|spin
+    |exact|raw|nominal|meta|combined|svc|cluster|peak|log-?rank|wald|lrt
     |(?:one|two|1|2)[-\s](?:tailed|sided))"""
 # A p-value with such a label tests something other than the estimate printed before it.
 ANOTHER_EFFECT = re.compile(
@@ -34,7 +35,7 @@ RATIO_IN_WORDS = r"""(?i:(?:odds|hazards?|risk|rate|prevalence|incidence|mortali
     [-\s]{1,2}ratios?|relative\s{1,2}risks?|ratio\sof\s(?:geometric\s)?means)"""
 RATIO = rf"""(?:{RATIO_IN_WORDS}|(?:a|A|c|C|s|S|m|w|adj\.?)?(?:OR|HR|RR|IRR|PR)(?:s|_?adj)?
     |SMR|SIR|GMR|RRR(?=\s?=)|Exp\s?\([Bbβ]\))"""
-ANY_RATIO = re.compile(rf"\b{RATIO}(?!\w)", re.X)
+ANY_RATIO = re.compile(rf"\b{RATIO}(?!\w|\s(?:time|interval))", re.X)
 MEASURES = {"OR": "OR|[Oo]dds|Exp", "HR": "HR|[Hh]azard", "RR": "(?<![IR])RR|[Rr]isk", "IRR": "IRR|[Rr]ate"}
 DIFFERENCE = r"(?:(?i:differences?)|[SWL]?MD|A?RD|M\s?_?diff)"
 COEFFICIENT = (

@@ -53,7 +53,8 @@ def find(sentences: Sentences, prose: bool, states_rules: bool = False) -> list[
     for earlier, found in pairwise([None, *results]):
         if found.cells.get("test") in _MAY_BE_MISREAD:
             doubt_the_pairing(found, earlier, sentences)
-            doubt_the_null(found, sentences)
+            if prose:  # whoever types an estimate into a cell asks for its test
+                doubt_the_null(found, sentences)
         if found.cells:
             note_procedure(found, sentences)
     return results
