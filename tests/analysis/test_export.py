@@ -48,7 +48,7 @@ def test_no_text_starts_a_formula_whatever_shares_its_column():
         assert not [cell for cell in cells if re.match(r"\t|\s*(@|=\s*\S|[-+].*[^\W\d])", cell)]
 
 
-def test_a_fault_in_writing_the_last_part_is_not_lost():
+def test_a_fault_in_writing_the_last_frame_is_not_lost():
     class Full(io.BytesIO):
         def write(self, content):
             if b"last" in content:

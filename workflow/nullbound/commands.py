@@ -58,12 +58,12 @@ def table(arguments: Namespace) -> int:
             from nullbound.literature.listed import Listed
             from nullbound.literature.table import write_all_results
 
-            parts = (
-                (Listed.of(study.name, analysis.settings, analysis.results.readings), tally.noting(part))
+            frames = (
+                (Listed.of(study.name, analysis.settings, analysis.results.readings), tally.noting(frame))
                 for study, analysis in analyses
-                for part in analysis
+                for frame in analysis
             )
-            write_all_results(parts, output, terminal=terminal)
+            write_all_results(frames, output, terminal=terminal)
     for doubt in said.doubts[:PROBLEMS_SHOWN]:
         complain(doubt)
     return tally.conclude(path, said.problems)
@@ -77,12 +77,12 @@ class Tally:
     refused: int = 0
     notes: list[str] = field(default_factory=list)
 
-    def noting(self, part: "pl.DataFrame") -> "pl.DataFrame":
-        notes = part["note"].filter(part["status"] == "problem")
-        self.usable += int((part["status"] == "ok").sum())
+    def noting(self, frame: "pl.DataFrame") -> "pl.DataFrame":
+        notes = frame["note"].filter(frame["status"] == "problem")
+        self.usable += int((frame["status"] == "ok").sum())
         self.refused += len(notes)
         self.notes += notes.head(PROBLEMS_SHOWN - len(self.notes)).to_list()
-        return part
+        return frame
 
     def conclude(self, path: Path, problems: list[str]) -> int:
         for message in problems + self.notes:
@@ -108,7 +108,7 @@ def edit(arguments: Namespace) -> int:
         )
     settings = study.settings(base, overrides)
     results = read_study(replace(study.files(settings), edits=None), settings)
-    if results.problems and not results.parts:
+    if results.problems and not results.frames:
         raise InputError("\n".join(results.problems))
     path = study.edits() or study.new_edits_path()
     rows, lost = write_sheet(results, settings, path)

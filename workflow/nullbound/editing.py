@@ -43,7 +43,7 @@ def write_sheet(results: Results, settings: Settings, path: Path) -> tuple[int, 
             f"the study has more than the limit of {MAX_EDITS:,} rows for a sheet of edits; "
             f"type {path.with_suffix('.csv').name} yourself, with `id` and only the rows to change"
         )
-    rows = _as_read(results, settings) if results.parts else []
+    rows = _as_read(results, settings) if results.frames else []
     lost = _keep_typed(rows, before, results, sizes)
     columns = list(dict.fromkeys(["id", *SHOWN, *OFFERED, *before.columns]))
     table = pl.from_dicts(rows, dict.fromkeys(columns, pl.String)) if rows else pl.DataFrame(schema=columns)

@@ -21,9 +21,9 @@ PRINTED_AS = {name: PRINTED + name for name in MEASURED} | {"p_reported": PRINTE
 BLOCK_ROWS = 40_000  # of a stored table: few enough for their memory to be used again
 
 
-def store(parts: Iterable[pl.DataFrame], schema: Mapping[str, type[pl.DataType]], path: Path) -> None:
+def store(frames: Iterable[pl.DataFrame], schema: Mapping[str, type[pl.DataType]], path: Path) -> None:
     """Writes a table as Parquet without holding all of it."""
-    table = register_io_source(lambda *_: iter(parts), schema=pl.Schema(schema))
+    table = register_io_source(lambda *_: iter(frames), schema=pl.Schema(schema))
     table.sink_parquet(path, compression="zstd", compression_level=1, row_group_size=BLOCK_ROWS)
 
 
@@ -43,26 +43,26 @@ def public(findings: pl.DataFrame, carried: bool = True) -> pl.DataFrame:
 
 
 def write_results(
-    parts: Iterable[pl.DataFrame], file: IO[bytes], carried: bool = True, terminal: bool = False
+    frames: Iterable[pl.DataFrame], file: IO[bytes], carried: bool = True, terminal: bool = False
 ) -> None:
     """Inputs keep the digits that were printed, so that the file read again allows for the same rounding."""
-    write_csv((public(_as_printed(part), carried) for part in parts), file, terminal)
+    write_csv((public(_as_printed(frame), carried) for frame in frames), file, terminal)
 
 
-def write_csv(parts: Iterable[pl.DataFrame], file: IO[bytes], terminal: bool = False) -> None:
+def write_csv(frames: Iterable[pl.DataFrame], file: IO[bytes], terminal: bool = False) -> None:
     """An apostrophe goes before a formula, which is how spreadsheets mark a cell as text."""
 
     def write(table: pl.DataFrame) -> None:
         _harmless(table, terminal).write_csv(file, include_header=False)
 
-    with ThreadPoolExecutor(1) as writer:  # so that the next part is made while this one is written
+    with ThreadPoolExecutor(1) as writer:  # so that the next frame is made while this one is written
         writing = None
-        for part in parts:
+        for frame in frames:
             if writing:
                 writing.result()
             else:
-                write(pl.DataFrame([part.columns], orient="row"))
-            writing = writer.submit(write, part)
+                write(pl.DataFrame([frame.columns], orient="row"))
+            writing = writer.submit(write, frame)
         if writing:
             writing.result()
 

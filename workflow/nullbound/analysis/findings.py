@@ -25,7 +25,7 @@ from nullbound.results.store import Results
 from nullbound.settings import Settings
 from nullbound.stats.arrays import Array
 
-JOINED_ROWS = 10_000  # smaller parts, such as a paper's tables, are analysed together: each batch has a cost
+JOINED_ROWS = 10_000  # smaller frames, such as a paper's tables, are analysed together: each batch has a cost
 BATCH_ROWS = 80_000  # larger ones are cut, so that each batch can use the memory of the last
 Spans = list[tuple[Reading, int]]  # how many of a batch's rows, in order, came from each reading
 
@@ -36,7 +36,7 @@ class Analysis:
     def __init__(self, results: Results, settings: Settings) -> None:
         if results.holds_no_test:
             raise NoTestError("\n".join(f"{each.place}: {each.error}" for each in results.readings))
-        if not results.parts:
+        if not results.frames:
             raise InputError("\n".join(results.problems) or "the study holds no files of results")
         self.results, self.settings = results, settings
         self._evidence: list[Evidence] = []
@@ -115,8 +115,8 @@ def _batches(results: Results) -> Iterator[tuple[Batch, Spans]]:
     frames: list[pl.DataFrame] = []
     spans: Spans = []
     rows = 0
-    for reading, part in results:
-        for frame in part.iter_slices(BATCH_ROWS) if len(part) > BATCH_ROWS else [part]:
+    for reading, whole in results:
+        for frame in whole.iter_slices(BATCH_ROWS) if len(whole) > BATCH_ROWS else [whole]:
             frames.append(frame)
             spans.append((reading, len(frame)))
             rows += len(frame)
@@ -155,9 +155,9 @@ def _write_models(sheet: Worksheet, evidence: Evidence, informative: Array) -> N
 
 
 def _count(spans: Spans, status: Array) -> None:
-    parts = np.split(status, np.cumsum([size for _, size in spans])[:-1])
-    for (reading, _), part in zip(spans, parts, strict=True):
-        used, skipped, refused = np.bincount(part, minlength=3).tolist()
+    statuses = np.split(status, np.cumsum([size for _, size in spans])[:-1])
+    for (reading, _), own in zip(spans, statuses, strict=True):
+        used, skipped, refused = np.bincount(own, minlength=3).tolist()
         reading.used += used
         reading.skipped += skipped
         reading.refused += refused

@@ -49,26 +49,26 @@ def read_sources(sources: Iterable[Source], settings: Settings, folder: Path | N
 
 
 def _read_source(name: str, sheets: Callable[[], Sheets], results: Results) -> None:
-    first_reading, first_part = len(results.readings), len(results.parts)
+    first_reading, first_frame = len(results.readings), len(results.frames)
     try:
         for reading, frames in sheets():
             _read_sheet(reading, frames, results)
         if len(results.readings) == first_reading:
             raise InputError("it holds no cells; save the results in it, or remove it")
     except (InputError, PermissionError, FileNotFoundError) as error:
-        del results.readings[first_reading:], results.parts[first_part:]
+        del results.readings[first_reading:], results.frames[first_frame:]
         results.readings.append(Reading(name))
         _give_up(results.readings[-1], error)
 
 
 def _read_sheet(reading: Reading, frames: Iterable[pl.DataFrame], results: Results) -> None:
-    first_part = len(results.parts)
+    first_frame = len(results.frames)
     results.readings.append(reading)
     try:
         for frame in frames:
             results.add(frame)
     except InputError as error:
-        del results.parts[first_part:]
+        del results.frames[first_frame:]
         _give_up(reading, error)
 
 
@@ -79,7 +79,7 @@ def _give_up(reading: Reading, error: InputError | OSError) -> None:
 
 def _blame_tables(results: Results, each_file: bool) -> None:
     """A file without results is a problem if it was asked for, or there are none elsewhere."""
-    if results.parts and not each_file:
+    if results.frames and not each_file:
         return
     settled = {reading.file for reading in results.readings if not reading.passed_over}
     for reading in sorted(results.readings, key=lambda reading: -len(reading.header)):  # the widest sheet

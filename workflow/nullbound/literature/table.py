@@ -64,14 +64,14 @@ def _named(name: str | None, study: Listed, present: list[str]) -> pl.Expr:
     return text.str.replace(r"^(\d+)\.0$", "${1}").replace("", None)
 
 
-def write_table(parts: Iterable[pl.DataFrame], file: IO[bytes], terminal: bool = False) -> None:
-    """all-results.csv, from parts that `rows_of` made."""
-    write_csv((part[list(SCHEMA)] for each in ([empty()], parts) for part in each), file, terminal)
+def write_table(frames: Iterable[pl.DataFrame], file: IO[bytes], terminal: bool = False) -> None:
+    """all-results.csv, from frames that `rows_of` made."""
+    write_csv((frame[list(SCHEMA)] for each in ([empty()], frames) for frame in each), file, terminal)
 
 
 def write_all_results(
-    parts: Iterable[tuple[Listed, pl.DataFrame]], file: IO[bytes], terminal: bool = False
+    frames: Iterable[tuple[Listed, pl.DataFrame]], file: IO[bytes], terminal: bool = False
 ) -> None:
-    """The same, from the parts of each study's findings."""
-    rows = (rows_of(study, part.lazy()).collect() for study, part in parts)
+    """The same, from the frames of each study's findings."""
+    rows = (rows_of(study, frame.lazy()).collect() for study, frame in frames)
     write_table(rows, file, terminal)

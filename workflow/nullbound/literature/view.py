@@ -67,7 +67,7 @@ def literature_of(
     prior_null, gamma, threshold, _ = settings.row(0)
     levels = levels_of(prior_null, gamma, threshold)
     splits = [
-        Split(name, [estimate(value, part, levels) for value, part in _groups(findings, name)])
+        Split(name, [estimate(value, group, levels) for value, group in _groups(findings, name)])
         for name in group_by
     ]
     problems += [Unfollowed.NO_GROUP_COLUMN.words.format(name=each.by) for each in splits if not each.named]
@@ -109,5 +109,5 @@ def _groups(findings: pl.DataFrame, name: str) -> list[tuple[str | None, pl.Data
     value = findings[group_column(name)]
     keyed = findings.with_columns(value=value, key=value.str.to_lowercase())
     number = pl.col("key").cast(pl.Float64, strict=False)
-    parts = keyed.sort(number, "key", nulls_last=True, maintain_order=True).partition_by("key")
-    return [(part["value"][0], part) for part in parts]
+    groups = keyed.sort(number, "key", nulls_last=True, maintain_order=True).partition_by("key")
+    return [(group["value"][0], group) for group in groups]

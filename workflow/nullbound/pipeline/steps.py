@@ -55,10 +55,10 @@ def tabulate(job: Job) -> None:
 
 def analyze(job: Job) -> None:
     files.remove(job.analysed / FINDINGS)  # history may hold a link to it
-    parts = job.analysed / "parts"
-    parts.mkdir(parents=True, exist_ok=True)
-    analysis, summary = _read_and_analyze(job, parts)
-    files.remove(parts)
+    scratch = job.analysed / "frames"
+    scratch.mkdir(parents=True, exist_ok=True)
+    analysis, summary = _read_and_analyze(job, scratch)
+    files.remove(scratch)
     stamps = {name: files.stamp_input(path, job.stamps[name]) for name, path in job.files.inputs.items()}
     if job.checksums != {name: stamp.checksum for name, stamp in stamps.items()}:
         raise InputError("its files changed while they were being read; run again")
@@ -69,13 +69,13 @@ def analyze(job: Job) -> None:
     files.save(job.analysed / ANALYSED, analysed)
 
 
-def _read_and_analyze(job: Job, parts: Path) -> tuple[Analysis | None, Summary]:
+def _read_and_analyze(job: Job, scratch: Path) -> tuple[Analysis | None, Summary]:
     """Writes the findings. There is no analysis if no result could be used."""
     if job.error:
         return None, Summary(message=job.error)
     results = Results()
     try:
-        results = read_study(job.files, job.settings, parts)
+        results = read_study(job.files, job.settings, scratch)
         analysis = Analysis(results, job.settings)
         notes = _write_findings(analysis, job.analysed / FINDINGS)
     except InputError as error:

@@ -1,7 +1,7 @@
 """A pool of warm processes, so that libraries are imported once and not for every job.
 
-A library's pool (loky) would need as much code around it: its workers outlive a parent that is killed, and
-import from the current folder, which may be a stranger's study.
+The pools of loky and pebble would need as much code around them: their workers go on writing after a parent
+is killed, and import from the current folder, which may be a stranger's study.
 """
 
 import atexit

@@ -1,4 +1,4 @@
-"""A study's table of results, kept a block at a time."""
+"""A study's table of results, kept a frame at a time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,35 +14,32 @@ HELD_BYTES = 150_000_000  # of cells
 
 @dataclass
 class Results:
-    """Each part comes from one of the readings. With a folder, those past `HELD_BYTES` are kept there."""
+    """Each frame comes from one of the readings. With a folder, those past `HELD_BYTES` are kept there."""
 
     folder: Path | None = None
     readings: list[Reading] = field(default_factory=list)
-    parts: list[tuple[int, pl.DataFrame | str]] = field(default_factory=list)
+    frames: list[tuple[int, pl.DataFrame | Path]] = field(default_factory=list)
     edit_problems: list[str] = field(default_factory=list)  # edits that could not be applied
     _bytes: int = 0
 
     def add(self, frame: pl.DataFrame) -> None:
         """To the latest reading."""
-        self.parts.append((len(self.readings) - 1, self._kept(frame, len(self.parts))))
+        self.frames.append((len(self.readings) - 1, self._kept(frame, len(self.frames))))
 
-    def replace(self, part: int, frame: pl.DataFrame) -> None:
-        self.parts[part] = self.parts[part][0], self._kept(frame, part)
+    def replace(self, at: int, frame: pl.DataFrame) -> None:
+        self.frames[at] = self.frames[at][0], self._kept(frame, at)
 
-    def _kept(self, frame: pl.DataFrame, part: int) -> pl.DataFrame | str:
+    def _kept(self, frame: pl.DataFrame, at: int) -> pl.DataFrame | Path:
         self._bytes += int(frame.estimated_size())
         if not self.folder or self._bytes <= HELD_BYTES:
             return frame
-        name = f"part-{part}.arrow"
-        frame.write_ipc(self.folder / name, compression="lz4")
-        return name
+        frame.write_ipc(path := self.folder / f"{at}.arrow", compression="lz4")
+        return path
 
     def __iter__(self) -> Iterator[tuple[Reading, pl.DataFrame]]:
-        for at, part in self.parts:
-            stored = isinstance(part, str)
-            frame = pl.read_ipc(Path(self.folder or "", str(part)).read_bytes()) if stored else part
-            assert isinstance(frame, pl.DataFrame)
-            yield self.readings[at], frame
+        for reading, kept in self.frames:
+            frame = pl.read_ipc(kept.read_bytes()) if isinstance(kept, Path) else kept
+            yield self.readings[reading], frame
 
     @property
     def problems(self) -> list[str]:
@@ -61,4 +58,4 @@ class Results:
     def holds_no_test(self) -> bool:
         """Whether the study is a paper that was read to its end and tests nothing. That is no problem."""
         no_test = any(reading.passed_over == Empty.NO_TEST for reading in self.readings)
-        return no_test and not self.parts and not self.problems
+        return no_test and not self.frames and not self.problems
