@@ -50,3 +50,12 @@ def test_long_table_with_rules_stars_and_a_cell_of_two_lines(tmp_path):
 def test_every_form_of_inclusion_is_named(tmp_path, source):
     (notice,) = [block for block in read(tmp_path, "tex", source) if reasons([block])]
     assert notice.details == {"name": "rows.tex"}
+
+
+@pytest.mark.parametrize("around", ["%s", r"\begin{table}\centering %s\end{table}"])
+def test_a_table_of_tabularray(tmp_path, around):
+    source = r"""\begin{talltblr}[caption={Two \emph{fits}}, note{}={* p \num{< 0.05}},
+    ] {colspec={Q[]Q[]}, hline{2}={1-2}{solid, 0.05em}} & (1) \\ dose & \num{0.5}* \\ \end{talltblr}"""
+    (grid,) = grids(read(tmp_path, "tex", around % source))
+    assert cells(grid) == [["", "(1)"], ["dose", "0.5*"]]
+    assert (grid.caption, grid.notes) == ("Table 1. Two fits", "* p < 0.05")

@@ -87,3 +87,16 @@ def test_pandoc_table_with_its_caption_below(tmp_path, table):
     (grid,) = grids(read(tmp_path, "md", f"Text.\n\n{table}\n\n: Holm's *p*\n"))
     assert cells(grid) == [["Term", "t", "p"], ["Age", "2.51", ".016"], ["Sex", "0.80", ".429"]]
     assert grid.caption == "Holm's p"
+
+
+def test_a_column_of_footnote_marks_joins_its_numbers(tmp_path):
+    """As JASP exports every table."""
+    head = "".join(f'<th colspan="2">\n{name}\n</th>' for name in ("", "F", "p", "95% CI"))
+    rows = ["a||8.0×10\n<sup>\n-4\n</sup>||0.977|ᵃ|-1|1", "b||9.1||0.004|**|1|2"]
+    body = "".join("<tr><td>" + row.replace("|", "<td>") for row in rows)
+    (grid,) = grids(read(tmp_path, "html", f"<table><tr>{head}{body}</table>"))
+    assert cells(grid) == [
+        ["", "F", "p", "95% CI", "95% CI"],
+        ["a", "8.0×10⁻⁴", "0.977ᵃ", "-1", "1"],
+        ["b", "9.1", "0.004**", "1", "2"],
+    ]

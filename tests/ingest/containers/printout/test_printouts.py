@@ -261,3 +261,30 @@ def test_a_label_is_new_where_those_within_it_start_again():
 def test_a_matrix_names_its_pairs_and_keeps_adjusted_p_values_as_limits():
     assert list(nullbound.analyze(SAMPLES / "stata-pwcorr.log").label)[-2:] == ["b and d", "c and d"]
     assert set(nullbound.analyze(SAMPLES / "stata-pwcorr-bonf.log").p_relation) == {"<"}
+
+
+@pytest.mark.parametrize(
+    "printed, rows",
+    [
+        (  # texreg
+            "        Model 1\n---------------\ndose   1.19 ***\n      (0.24)\nage    0.09\n      (0.08)",
+            "|Model 1;dose|1.19***;|(0.24);age|0.09;|(0.08)",
+        ),
+        (  # stargazer
+            "                  y\n         (1)            (2)\n------------------------------\n"
+            "dose     0.09           0.11\n      p = 0.274      p = 0.301",
+            "|y|y;|(1)|(2);dose|0.09|0.11;|p = 0.274|p = 0.301",
+        ),
+        (  # fixest
+            "                one            two\ndose -3.8*** (0.91) -3.9*** (0.63)\nage     0.5 (0.38)     0.4 (0.31)",
+            "|one|two;dose|-3.8*** (0.91)|-3.9*** (0.63);age|0.5 (0.38)|0.4 (0.31)",
+        ),
+        (  # jtools
+            "       Est.   2.5%   97.5%      p\n----- ----- ------ ------- ------\ndose   0.41   0.08    0.74   0.02",
+            "|Est.|2.5%|97.5%|p;dose|0.41|0.08|0.74|0.02",
+        ),
+    ],
+)
+def test_tables_of_models(printed, rows):
+    [grid] = [part for _, part in split(printed) if not isinstance(part, str)]
+    assert ";".join(map("|".join, texts(grid))) == rows

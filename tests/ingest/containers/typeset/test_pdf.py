@@ -3,6 +3,7 @@ import pytest
 from ingest.containers.opening import SAMPLES, blocks_in
 from ingest.containers.samples import cells, grids, holding, read, reasons, texts, write
 from nullbound.errors import InputError
+from nullbound.ingest.containers.typeset import pdf_page
 from nullbound.results.reasons.formats import Unread
 
 STYLE = "<style>td {padding: .3em 1em; line-height: 1.15} p {margin: 1.5em 0}</style>"
@@ -163,3 +164,12 @@ def test_a_table_with_its_header_on_each_page_is_one_and_a_heading_may_follow_it
         7,
         ("Discussion",),
     )
+
+
+def test_a_font_is_known_to_be_fixed_by_its_widths(tmp_path, monkeypatch):
+    monkeypatch.setattr(pdf_page, "is_fixed_width", lambda name: False)
+    printed = "     Estimate Std. Error t value\ndose -3.87783    0.63273  -6.129\n> plot(fit, 2)"
+    blocks = read(tmp_path, "pdf", f"<p>{WORDS}</p><pre style='font-family: monospace'>{printed}</pre>")
+    assert [cells(grid) for grid in grids(blocks)] == [
+        [["", "Estimate", "Std. Error", "t value"], ["dose", "-3.87783", "0.63273", "-6.129"]]
+    ]

@@ -23,6 +23,9 @@ _TOKEN = re.compile(r"\s*+(\\[A-Za-z]++|\\.|\S|\Z)", re.S)
 _BRACE = re.compile(r"\\.|[{}]", re.S)
 # The arguments that lay out columns need not be balanced, as in >{$}c<{$}, so no parser can be shown them.
 _TABULAR = re.compile(r"\s*+\{(?:(?P<widths>tabular[*xy]|xltabular)|tabular|longtable|supertabular)\}")
+# The package tabularray takes a table's caption and notes among its options.
+_TABULARRAY = re.compile(r"\s*+\{(?:tall|long)?tblr\}(?:\[(?P<options>(?:[^\[\]]|\[[^\[\]]*+\])*+)\])?")
+_WORDS_OF_TABLE = re.compile(r"\b(?:(?P<caption>caption)|(?:note|remark)\{[^{}]*+\})\s*=(?=\s*\{)")
 _RULE_OPTION = re.compile(r"(?:\[[^\[\]]*+\])?(?:\(\w{0,2}\))?")
 _LATER_HEAD = re.compile(r".{0,5000}?\\endhead", re.S)  # which a long table repeats on each page
 _BARE_FILE = re.compile(r"\s++([\w./-]++)")
@@ -86,6 +89,11 @@ class Expander:
             return "", head.end()
         if name == "cmidrule":
             return "", _argument(text, next(_RULE_OPTION.finditer(text, at)).end())[1]
+        if name in ("begin", "end") and (array := _TABULARRAY.match(text, at)):
+            if name == "end":
+                return r"\end{tabular}\end{table}", array.end()
+            words = self._expand(_words_of_table(array["options"] or ""), depth + 1)
+            return rf"\begin{{table}}{words}\begin{{tabular}}[c]", _argument(text, array.end())[1]
         if name in ("begin", "end") and (tabular := _TABULAR.match(text, at)):
             at = tabular.end()
             for _ in range(0 if name == "end" else 2 if tabular["widths"] else 1):
@@ -93,6 +101,13 @@ class Expander:
                 at = _argument(text, option.end() if option else at)[1]
             return rf"\{name}{{tabular}}" + ("[c]" if name == "begin" else ""), at
         return command[0], at
+
+
+def _words_of_table(options: str) -> str:
+    return " ".join(
+        (r"\caption{%s}" if key["caption"] else "%s") % _argument(options, key.end())[0]
+        for key in _WORDS_OF_TABLE.finditer(options)
+    )
 
 
 def _call(command: _Command, text: str, at: int) -> tuple[str, int]:

@@ -36,7 +36,7 @@ _DROPPED = {
     **dict.fromkeys(("todo", "rowcolor", "cellcolor", "color", "bibliography", "bibliographystyle"), "*[{"),
     **dict.fromkeys(("toprule", "midrule", "bottomrule", "addlinespace"), "["),
     **dict.fromkeys(("setlength", "setcounter", "fontsize", "rule"), "[{{"),
-    **dict.fromkeys(("captionsetup", "noalign", "author", "linespread"), "[{"),
+    **dict.fromkeys(("captionsetup", "noalign", "SetCell", "SetRow", "author", "linespread"), "[{"),
 }
 _RAISED = dict.fromkeys(("textsuperscript", "tnote", "sym"), "{")
 _CITES = dict.fromkeys(("cite", "citep", "citet", "citealp", "parencite", "textcite", "autocite"), "*[[{")

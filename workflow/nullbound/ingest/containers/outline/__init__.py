@@ -30,12 +30,15 @@ from nullbound.ingest.containers.outline.headings import (
 from nullbound.results.reasons.formats import Unread
 
 MAX_TITLE = 60
+MAX_HEADER_ROWS = 4
+_SPACED_POWER = re.compile(r"(?<=×10)\s+(?=⁻)")  # JASP starts a line of HTML for each element
+_MARKS = re.compile(r"(?:[*†‡ᵃᵇᶜᵈᵉᶠᵍ ]|\^[a-z])*")
 # The break in a list of results, one to a line.
 NEXT_RESULT = re.compile(r"(?<=[0-9])[ \t]*+\n\s*+(?=[tFrzZQHχX](?:\^?[2²])?\s?[(\[][0-9])")
 
 
 def clean(text: str) -> str:
-    return tidy(text if text.isascii() else with_symbols(uncited(text)))
+    return tidy(text if text.isascii() else _SPACED_POWER.sub("", with_symbols(uncited(text))))
 
 
 def letters(text: str) -> str:
@@ -104,6 +107,7 @@ class Outline:
             block.places = [(0, f"{where}, caption")]
         rows = [row for row in rows if row]
         feet = take_feet(rows)
+        _join_marks(rows)
         _rank_indents(rows)
         if any(cell.text for row in rows for cell in row):
             caption = f"{label}. {caption}" if label and caption and not named else caption
@@ -234,6 +238,24 @@ def _place(sections: Sections, paragraphs: int) -> str:
         return f"paragraph {max(paragraphs, 1)}"
     title = ABSTRACT if sections.in_abstract else sections.path[-1]
     return f"section {title if len(title) <= MAX_TITLE else title[:MAX_TITLE] + '…'}"
+
+
+def _join_marks(rows: list[list[Cell]]) -> None:
+    """JASP and others give footnote marks a column of their own, under the heading of their numbers."""
+    pairs = {at for row in rows[:MAX_HEADER_ROWS] for at, cell in enumerate(row) if cell.columns == 2}
+    for at in sorted(pairs - {0}, reverse=True):
+        beside = [(row[at - 1], row[at]) for row in rows if len(row) > at]
+        shared = {cell for cell, right in beside if cell is right}
+        marks = dict(pair for pair in beside if pair[0] is not pair[1])
+        if any(cell.columns == 2 for cell in shared) and all(
+            _MARKS.fullmatch(m.text) for m in marks.values()
+        ):
+            for cell, mark in marks.items():
+                cell.text += mark.text
+            for cell in shared:
+                cell.columns -= 1
+            for row in rows:
+                del row[at : at + 1]
 
 
 def _rank_indents(rows: list[list[Cell]]) -> None:

@@ -52,7 +52,9 @@ def rows_of(header: list[Line], body: list[Line]) -> tuple[Rows, Rows] | None:
     head = [
         [stack[min(at, len(stack) - 1)] if stack else Cell("") for stack in stacks] for at in range(depth)
     ]
-    texts = [_texts(line, columns) for line in body]
+    # Stars only repeat a column of p-values, but tell what the brackets under coefficients hold.
+    has_brackets = any(line.words and all(word.text[0] == "(" for word in line.words) for line in body)
+    texts = [_texts(line, columns, has_brackets) for line in body]
     if flush_left:
         rows = _unwrapped([row for row in texts if any(row)], columns, labels)
     elif labels and all(line.is_barred for line in body if line.words):
@@ -153,7 +155,9 @@ def _stacks(headings: list[list[Heading]], columns: list[Column], flush_left: bo
     opened = {len(columns)}  # where a heading has started, in this line or above, and where labels stand
     opened.update(at for at, column in enumerate(columns) if not column.is_numeric)
     for line in headings:
-        spans = [_under(heading, columns) or [_nearest(heading, columns)] for heading in line]
+        spans = [
+            _under(heading, columns) or _nearest(heading, columns, line is headings[-1]) for heading in line
+        ]
         opened.update(span[0] for span in spans)
         for heading, span in zip(line, spans, strict=True):
             if flush_left:
@@ -169,9 +173,11 @@ def _stacks(headings: list[list[Heading]], columns: list[Column], flush_left: bo
     return stacks
 
 
-def _nearest(heading: Heading, columns: list[Column]) -> int:
+def _nearest(heading: Heading, columns: list[Column], is_lowest: bool) -> list[int]:
+    """An upper heading halfway between two columns spans both."""
     gaps = [max(column.left - heading.right, heading.left - column.right) for column in columns]
-    return gaps.index(min(gaps))
+    both = [at for at, gap in enumerate(gaps) if gap <= min(gaps) + 1 and columns[at].is_numeric]
+    return both if len(both) == 2 and not is_lowest else [gaps.index(min(gaps))]
 
 
 def _label_columns(columns: list[Column], stacks: list[list[Cell]]) -> int:
@@ -191,9 +197,12 @@ def _run_together(body: list[Line], columns: list[Column]) -> bool:
     )
 
 
-def _texts(line: Line, columns: list[Column]) -> list[str]:
+def _texts(line: Line, columns: list[Column], with_stars: bool) -> list[str]:
     texts = (
-        " ".join(word.text for word in line.words if each.left <= word.left < each.right) for each in columns
+        " ".join(
+            word.text + word.stars * with_stars for word in line.words if each.left <= word.left < each.right
+        )
+        for each in columns
     )
     # A tibble pads its exponents, and SPSS puts its stars in brackets.
     return [re.sub(r"(\de[-+]) |(?<=\d)\((\*+)\)", r"\1\2", text) for text in texts]

@@ -7,13 +7,15 @@ from itertools import groupby
 
 _NUMBER = r"[-−+]?(?:\d+(?:[.,]\d+)*\.?|[.,]\d+)(?:[eE](?:[-+] ?)?\d+)?"  # a tibble pads its exponents
 _FOOTNOTE = r"(?:\([a-z*,]+\)|[a-z](?:,[a-z])*|%|[*†]+)?"
-_BRACKETS = r"[(\[][-−+<>\d.,;:%/– ]+(?:to [-−+\d.]+)?[)\]]"
+_BRACKETS = r"[(\[](?:df = )?[-−+<>\d.,;:%/– ]+(?:to [-−+\d.]+)?[)\]]"
 _MISSING = r"NA|NaN|-?Inf(?:ty)?|\.|\((?:omitted|base|empty)\)"
+_NAMED = rf"[ptz] = {_NUMBER}"  # as stargazer sets them under a coefficient
 VALUE = re.compile(
     rf"(?:[<>] ?)?{_NUMBER}(?:/\d+)?{_FOOTNOTE}(?: ?{_BRACKETS}| ± {_NUMBER})?\**|{_BRACKETS}|{_MISSING}"
+    rf"|{_NAMED}"
 )
 WORD = re.compile(
-    rf"(?:(?<!\S)[<>] )?{_NUMBER}(?: {_BRACKETS}\**| ± {_NUMBER}| %)?(?!\S)"
+    rf"(?<=  ){_NAMED}(?!\S)|(?:(?<!\S)[<>] )?{_NUMBER}(?:\** {_BRACKETS}\**| ± {_NUMBER}| %)?(?!\S)"
     rf"|(?=\S+ ?\S*[,;]){_BRACKETS}(?!\S)|\S+"
 )
 BAR = re.compile(r"(\|[a-zA-Z]\|)|[|│┃¦]")  # the bars of "Pr(>|t|)" are no rules
@@ -23,6 +25,9 @@ MARK = re.compile(
     r"(?<=\d)(?: {1,2}\*{1,3}(?!\S)| \.(?= *$)| B(?= ))|<(?:dbl|chr|int|fct|lgl)>"
     r"|(?<=  )\((?:base outcome|exposure|offset|constrained)\)"
 )
+STARS = re.compile(r" {1,2}(\*{1,3})(?!\S)")
+NAMED_VALUES = re.compile(rf"(?: {{2,}}{_NAMED})+")
+LIMITS = re.compile(r"(?:0\.5 ?% +99\.5|2\.5 ?% +97\.5|\b5 ?% +95) ?%")  # the headings of an interval
 STATEMENT = re.compile(r"\b[pP](?:-value)?\s*[=<>≤]\s*[.\d]|\)\s*=\s*[-−]?[.\d]| = +[-\d.,]+\s*$")
 
 
@@ -33,6 +38,7 @@ class Word:
     right: int
     apart: bool  # a rule or more than one space stands before it
     is_value: bool
+    stars: str  # that follow it after a space
 
     def overlaps(self, left: int, right: int) -> bool:
         return self.left < right and left < self.right
@@ -62,17 +68,21 @@ class Line:
         for pattern in (RULE, MARK):
             plain = pattern.sub(lambda found: " " * len(found[0]), plain)
         words: list[Word] = []
+        end = 0
         for found in WORD.finditer(plain):
             is_value = bool(VALUE.fullmatch(found[0]))
-            apart = bool(words) and text[words[-1].left + len(words[-1].text) : found.start()] != " "
+            apart = bool(words) and text[end : found.start()] != " "
             width = len(found[0].rstrip("*") if is_value else found[0])  # stars hang past a column's edge
-            words.append(Word(found[0], found.start(), found.start() + width, apart, is_value))
+            end = found.end()
+            stars = marks[1] if is_value and (marks := STARS.match(text, end)) else ""
+            words.append(Word(found[0], found.start(), found.start() + width, apart, is_value, stars))
         return words
 
     @cached_property
     def values(self) -> list[Word]:
-        """The longest run of numbers, unless the line states a result in words."""
-        if STATEMENT.search(self.text):
+        """The longest run of numbers, unless the line is a header or states a result in words."""
+        is_statement = STATEMENT.search(self.text) and not NAMED_VALUES.fullmatch(self.text)
+        if is_statement or LIMITS.search(self.text):
             return []
         runs = [list(run) for is_value, run in groupby(self.words, lambda word: word.is_value) if is_value]
         return max(reversed(runs), key=len, default=[])

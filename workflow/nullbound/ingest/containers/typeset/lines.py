@@ -50,6 +50,7 @@ class Line:
     opens_paragraph: bool = False
     hyphenated: bool = False  # its last word goes on in the next line
     font: str = ""  # if one serves the whole line
+    is_typed: bool = False  # in fonts of fixed width
 
     @cached_property
     def text(self) -> str:

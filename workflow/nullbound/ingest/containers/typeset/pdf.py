@@ -16,7 +16,6 @@ from pypdfium2 import raw
 from nullbound.errors import InputError
 from nullbound.ingest.containers import printout
 from nullbound.ingest.containers.blocks import Block, Citation, Grid, Notice, year_in
-from nullbound.ingest.containers.glyphs import is_fixed_width
 from nullbound.ingest.containers.outline import Outline, clean, letters
 from nullbound.ingest.containers.outline.captions import CAPTION
 from nullbound.ingest.containers.outline.headings import names_section
@@ -167,7 +166,7 @@ def _without_running_heads(pages: list[_Page]) -> Iterator[Line | Notice]:
 def _with_printouts(entries: list[Line | Notice]) -> list[Line | Grid | Notice]:
     """Lines in a font of fixed width may be a program's output, whose tables are found as in a text file."""
     found: list[Line | Grid | Notice] = []
-    for fixed, run in groupby(entries, lambda each: isinstance(each, Line) and is_fixed_width(each.font)):
+    for fixed, run in groupby(entries, lambda each: isinstance(each, Line) and each.is_typed):
         if not fixed:
             found += run
             continue

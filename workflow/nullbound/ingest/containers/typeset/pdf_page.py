@@ -3,15 +3,17 @@
 import ctypes
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, repeat
+from statistics import median
 from typing import Any
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from nullbound.ingest.containers.glyphs import raised, with_symbols
+from nullbound.ingest.containers.glyphs import is_fixed_width, raised, with_symbols
 from nullbound.ingest.containers.signs import unnamed
 from nullbound.ingest.containers.typeset.lines import Line, Piece
 
@@ -19,7 +21,11 @@ Box = tuple[float, float, float, float]  # left, bottom, right, top
 _WORD = re.compile(r"[^\s]++|[\x0b\x0c\x1c-\x1f\x85]")
 _ODD = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufb00-\ufb06\ufffe\uffff]")
 _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
+# TeX's bitmap fonts name no characters, so these come as their places in its encoding T1.
+_TEX_CODES = str.maketrans("\x10\x11\x15\x16\x1b\x1c\x1d\x1e\x1f", "“”–—ﬀﬁﬂﬃﬄ")
+_TEX_LIGATURE = re.compile(r"(?:[ie]\x1b|i\x1c|e\x1e)(?:e|c|ed)[a-z]|\s\x1c(?:rst|t|nd|nal)")
 MAX_WORD = 16
+MIN_MEASURED = 5  # words
 # In units of the font size.
 WORD_GAP = 0.17
 TIGHT_GAP = 0.08  # enough between two letters of one style
@@ -27,13 +33,20 @@ WIDE_GAP = 0.45
 COLUMN_GAP = 0.75
 LINE_STEP = 0.62
 CELL_STEP = 0.35
+MIN_PITCH = 0.48  # of a fixed font. Numbers of one length are as even in any font, but narrower.
+
+
+@dataclass(slots=True, eq=False)
+class _Font:
+    name: str
+    is_fixed: bool  # in width
 
 
 @dataclass(slots=True)
 class _Style:
     """What the characters of one text object share."""
 
-    font: str
+    font: _Font
     size: float
     cos: int  # of the direction of writing
     sin: int
@@ -56,7 +69,9 @@ def read_lines(page: pdfium.PdfPage, where: str) -> list[Line]:
     lines = []
     run: list[_Word] = []
     main = None
-    for word in _Text(page).words():
+    words = list(_Text(page).words())
+    _find_fixed_fonts(words)
+    for word in words:
         if main is not None and _starts_line(word, run[-1], main):
             lines.append(_line(run, main, where))
             run, main = [], None
@@ -64,6 +79,18 @@ def read_lines(page: pdfium.PdfPage, where: str) -> list[Line]:
             main = word
         run.append(word)
     return [*lines, _line(run, main, where)] if main else lines
+
+
+def _find_fixed_fonts(words: list[_Word]) -> None:
+    """A font's name need not say that its letters are all as wide, and bitmap fonts have no name."""
+    widths: dict[_Font, list[float]] = defaultdict(list)
+    for word in words:
+        if len(word.text) > 1 and not word.text.isdigit() and len(widths[word.style.font]) < 50:
+            widths[word.style.font].append((word.right - word.left) / len(word.text) / word.style.size)
+    for font, each in widths.items():
+        usual = median(each)
+        alike = sum(abs(width - usual) < 0.02 * usual for width in each)
+        font.is_fixed |= len(each) >= MIN_MEASURED and alike > 0.9 * len(each) and usual > MIN_PITCH
 
 
 def _starts_line(word: _Word, last: _Word, main: _Word) -> bool:
@@ -90,8 +117,10 @@ def _line(words: list[_Word], main: _Word, where: str) -> Line:
             cells[-1][-1].append(word)
         right = max(right, word.right)
     fonts = {word.style.font for word in words if word.style.size > 0.9 * size}
+    names = {font.name for font in fonts}
     usual = max(words, key=lambda word: (word.style.size > 0.9 * size, len(word.text))).style.size
-    line = Line(where, main.y, usual, font=fonts.pop() if len(fonts) == 1 else "")
+    line = Line(where, main.y, usual, font=names.pop() if len(names) == 1 else "")
+    line.is_typed = all(font.is_fixed for font in fonts)
     for cell in cells:
         parts = [_piece(part, main) for part in cell]
         whole = Piece(" ".join(part.text for part in parts), parts[0].left, parts[-1].right, parts)
@@ -123,13 +152,14 @@ class _Text:
         self.page = page.get_textpage()
         self.raw = self.page.raw
         self.styles: dict[bytes, _Style] = {}
-        self.fonts: dict[bytes, str] = {}
+        self.fonts: dict[bytes, _Font] = {}
         self.box, self.x, self.y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
 
     def words(self) -> Iterator[_Word]:
         codes = map(raw.FPDFText_GetUnicode, repeat(self.raw), range(self.page.count_chars()))
         # Word for Mac names its space as a tab, a return and two spaces.
         text = "".join([chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes]).replace("\t\r", "  ")
+        text = text.translate(_TEX_CODES) if _TEX_LIGATURE.search(text) else text
         for found in _WORD.finditer(text):
             start, end = found.span()
             spaced = start > 0 and text[start - 1] not in "\r\n"
@@ -166,7 +196,7 @@ class _Text:
     def _character(self, character: str, index: int, style: _Style) -> str:
         if character in _LIGATURES or "\ud800" <= character <= "\udfff" or not _ODD.match(character):
             return _LIGATURES.get(character, character)
-        return "\xad" if raw.FPDFText_IsHyphen(self.raw, index) else unnamed(style.font, ord(character))
+        return "\xad" if raw.FPDFText_IsHyphen(self.raw, index) else unnamed(style.font.name, ord(character))
 
     def _extent(self, index: int, style: _Style) -> tuple[float, float]:
         box = self.box
@@ -188,12 +218,13 @@ class _Text:
             self.styles[address] = _Style(self._font(owner), size, cos, sin, address in self.hidden)
         return self.styles[address]
 
-    def _font(self, owner: Any) -> str:
+    def _font(self, owner: Any) -> _Font:
         font = raw.FPDFTextObj_GetFont(owner)
         if (address := bytes(font)) not in self.fonts:
             name = ctypes.create_string_buffer(256)
             raw.FPDFFont_GetBaseFontName(font, name, len(name))
-            self.fonts[address] = name.value.decode(errors="replace").rpartition("+")[2] or "unnamed"
+            known = name.value.decode(errors="replace").rpartition("+")[2] or "unnamed"
+            self.fonts[address] = _Font(known, is_fixed_width(known))
         return self.fonts[address]
 
 
