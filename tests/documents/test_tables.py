@@ -145,3 +145,28 @@ def test_a_sentence_gives_the_number_it_names(tmp_path, before, column):
     made = study(tmp_path, "t,n\n4.1,70\n", reports="full", rope=0.4, assumed_effect=0.05)
     said = made.text().partition("explained in words below")[2].partition(before)[2]
     assert numbers(said)[0] == pytest.approx(made.findings[column][0], rel=0.011)
+
+
+def test_an_adjusted_p_above_the_bound_is_the_number_shown(tmp_path):
+    """Three equal p-values among 900 tests are each adjusted to 300 times their size."""
+    made = study(tmp_path, csv("role,p", ["primary,0.0001"] * 3), family_size=900)
+    assert (rows(made, "primary")[0]["Bound"], rows(made, "bounds")[0]["Adjusted p"]) == ("0.03*", "0.03")
+
+
+def test_a_model_that_fails_is_listed_and_counted_even_without_a_bound(tmp_path):
+    made = study(tmp_path, csv("z,model", ["4,point(0.1)", "4,point(4)", "4,point(4)"]), bound_at=1e-6)
+    assert [each["Model"] for each in rows(made, "bounds")] == ["fails"]
+    assert "checked for 3 findings (Figure 2), and failed for 1." in made.text()
+
+
+def test_a_narrow_prior_fails_where_a_wide_one_passes(tmp_path):
+    made = study(tmp_path, "t,n\n4.5,20\n", reports="full")
+    narrow, *_, wide = rows(made, "widths")
+    assert float(narrow["F(p)"]) < 0.005 < float(wide["F(p)"])
+    assert (narrow["Check"], wide["Check"]) == ("fails", "passes")
+    assert not lacking(made.text(), "The model fails in the shaded range", "Cauchy(0, √2/2)")
+
+
+def test_the_methods_count_upper_limits_only(tmp_path):
+    text = study(tmp_path, csv("p", ["<.001", ">.1", ".2"])).text("supplement")
+    assert "only an upper limit is known (1 finding)" in text

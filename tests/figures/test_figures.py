@@ -81,3 +81,13 @@ def test_ticks_lie_on_the_axis_and_say_where_they_are():
 def test_an_adjusted_p_above_the_bound_takes_its_place(tmp_path):
     made = study(tmp_path, "p\n0.0001\n", family_size=300)
     assert ">below 3%*<" in draw_all(made.view, made.settings)["glance"]
+
+
+def test_the_line_of_the_check_is_at_gamma(tmp_path):
+    made = study(tmp_path, "t,n\n4.5,20\n", gamma=0.01)
+    svg = lxml.etree.fromstring(draw_all(made.view, made.settings)["check"])
+    line = next(each for each in svg.iter("{*}path") if each.get("stroke-dasharray"))
+    tick = next(
+        each for each in svg.iter("{*}text") if (each.text, each.get("text-anchor")) == ("0.01", "end")
+    )
+    assert float(line.get("d").split()[-1]) == pytest.approx(float(tick.get("y")), abs=3)

@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from documenting import csv, study
+from nullbound.figures import draw_all
 
 
 def test_members_are_as_users_print_them(tmp_path):
@@ -37,3 +38,11 @@ def test_a_lopsided_funnel_is_noticed(tmp_path, slope):
     rows = [f"{slope * se + side * 0.02:.3f},{se:.1f}" for se in np.arange(1, 7) / 10 for side in (-1, 1)]
     made = study(tmp_path, csv("estimate,se", rows), pool="true")
     assert f"Egger’s test {'suggests' if slope else 'does not show'} that" in made.first_page()
+
+
+def test_page_one_and_the_forest_plot_of_twenty_like_studies(tmp_path):
+    """The estimates' variance is 20/19 and their sampling variance 1/4, so I² is 1 − 19/80."""
+    made = study(tmp_path, csv("estimate,se", ["1,0.5", "3,0.5"] * 10), pool="true")
+    assert "an estimated 76% of their scatter" in made.first_page()
+    assert draw_all(made.view, made.settings)["meta1"].count(">5.0%<") == 20
+    assert made.view.summary.glance.findings == []  # beside the mean, its strongest members would mislead

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from documenting import csv, study
+from nullbound.analysis import changes
+from nullbound.sections.changes import Past
 from nullbound.sections.summary import bands
 from nullbound.settings import combine
 
@@ -79,3 +81,15 @@ def test_the_key_to_page_one_holds_for_every_finding(tmp_path):
 def test_only_primary_findings_count_in_their_verdict(tmp_path):
     tally = study(tmp_path, csv("role,p", ["primary,0.2", "primary,0.3", ",0.00001"])).view.summary.tally
     assert (tally.improbable, tally.primary_improbable) == (1, 0)
+
+
+def test_a_standardized_effect_has_its_null_at_zero(tmp_path):
+    assert study(tmp_path, "mean,sd,n,null_value\n108,14,60,100\n").view.effects.axes[0].null == 0
+
+
+def test_changes_are_since_the_latest_run(tmp_path):
+    before = study(tmp_path, "id,p\na,0.01\n").findings.lazy()
+    past = Past(
+        changes.between(before, before, False, False, data=True), [], [(1, before), (4, before)], None
+    )
+    assert study(tmp_path, "id,p\na,0.01\n", past).view.changes.baseline == 4

@@ -190,3 +190,13 @@ def test_a_repeat_that_is_made_a_finding_repeats_nothing(tmp_path):
 def test_a_hypothesis_may_be_spelled_as_in_a_table(tmp_path):
     found = edited(tmp_path, "id,hypothesis\na,Non inferiority\nb,non-inferiority\nc,Superiority\n")
     assert found["hypothesis"].tolist() == ["noninferiority", "noninferiority", "difference"]
+
+
+def test_a_zero_among_exact_p_values_stays_the_limit_that_it_was_read_as(tmp_path):
+    table = "id,p\na,0\nb,1.234567e-20\nc,0.3456789\n"
+    row = edited(tmp_path, "id,alternative\na,greater\n", table).iloc[0]
+    assert (row["p"], row["p_relation"], row["alternative"]) == (
+        pytest.approx(1.234567e-20, abs=0),
+        "<",
+        "greater",
+    )
