@@ -9,6 +9,10 @@ from nullbound.results.reasons.formats import Unread
     ("source", "expected"),
     [
         ("a % t(9) = 9.9\nb 5\\% c", "a b 5% c"),
+        (r"\NewDocumentCommand{\tv}{m m}{t(#1) = #2}\tv{30}{2.9}", "t(30) = 2.9"),
+        (r"\DeclareMathOperator{\OR}{OR}$\OR{} = 1.5$ (\numrange{1.1}{2.05})", "OR = 1.5 (1.1 to 2.05)"),
+        (r"\SI{5.2}{\percent}, \unknown{1.1}{2.05}", "5.2 %, 1.1 2.05"),
+        (r"\replaced[id=A]{p = .007}{p = .001}\DIFdel{p = .9}", "p = .007"),
         (r"a \iffalse p = .9 \fi b", "a b"),
         (r"\newcommand{\pv}[1]{$p = #1$}\newcommand\tv[2][t]{#1 = #2, \pv{.04}}\tv{2.2}", "t = 2.2, p = .04"),
         (r"\def\F#1#2{F(#1, #2)}\F12 = 3", "F(1, 2) = 3"),
@@ -59,3 +63,25 @@ def test_a_table_of_tabularray(tmp_path, around):
     (grid,) = grids(read(tmp_path, "tex", around % source))
     assert cells(grid) == [["", "(1)"], ["dose", "0.5*"]]
     assert (grid.caption, grid.notes) == ("Table 1. Two fits", "* p < 0.05")
+
+
+def test_an_abstract_in_the_preamble_survives_unbalanced_definitions(tmp_path):
+    source = r"""\newenvironment{wide}{\begin{landscape}}{\end{landscape}} \newcolumntype{R}{>{$}r}
+    \title[Short]{Sleep\thanks{Funded}} \abstract{It held, $p = .04$.}
+    \begin{document} Text. \end{document}"""
+    blocks = read(tmp_path, "tex", source)
+    assert (blocks[0].title, texts(blocks)) == ("Sleep", ["Abstract", "It held, p = .04.", "Text."])
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        r"\caption{Tests}\begin{NiceTabular}{lc} Term & p \\ \Xhline{2pt} A & .04 \end{NiceTabular}",
+        r"\tbl{Tests}{\begin{tabu} to \linewidth {lc} Term & p \\ \hhline{~-} A & .04 \end{tabu}}",
+        r"""\begin{longtable}{lc} \caption{Tests} Term & p \\ \endhead
+        \multicolumn{2}{r}{Continued} \\ \endfoot A & .04 \end{longtable}""",
+    ],
+)
+def test_other_kinds_of_table(tmp_path, table):
+    (grid,) = grids(read(tmp_path, "tex", rf"\begin{{table}}{table}\end{{table}}"))
+    assert (grid.caption, cells(grid)) == ("Table 1. Tests", [["Term", "p"], ["A", ".04"]])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nullbound.ingest.containers.blocks import Block, Cell, Kind, Notice, grid, span, year_in
 from nullbound.ingest.containers.glyphs import indent_of
-from nullbound.ingest.containers.latex.macros import Expander
+from nullbound.ingest.containers.latex.macros import Expander, argument_at
 from nullbound.ingest.containers.latex.nodes import (
     INCLUDES,
     LEVELS,
@@ -24,6 +24,7 @@ from nullbound.results.reasons.formats import Unread
 _SPACE_BEFORE_LENGTH = re.compile(
     r"\\\\\s+(?=\[-?[\d.]+[a-z]{2}\])"
 )  # the parser allows none after a row's end
+_FRONT_MATTER = re.compile(r"\\(title|date|journal|abstract)\s*+(?:\[[^\]]*+\])?(?=\s*+\{)")
 _SKIPPED = ("comment", "thebibliography", "tikzpicture")
 _STRUCTURAL = (*LEVELS, "item", "abstract", "title", "date", "journal", "includegraphics")
 
@@ -34,9 +35,9 @@ def read(path: Path, encoding: str) -> list[Block]:
     source = _SPACE_BEFORE_LENGTH.sub(r"\\\\", source)
     document = _Document(expander.printouts)
     preamble, begun, rest = source.partition(r"\begin{document}")
-    for node in parse(preamble) if begun else ():
-        if _name(node) in ("title", "date", "journal", "abstract"):
-            document.add_command(node)
+    # A preamble's definitions need not be balanced, so only these commands are parsed.
+    for command in _FRONT_MATTER.finditer(preamble) if begun else ():
+        document.add(parse(rf"\{command[1]}{{{argument_at(preamble, command.end())[0]}}}"))
     document.add(parse(body_of(source)))
     if begun and r"\end{document}" not in rest:
         document.outline.add(Notice("end of the file", Unread.DOCUMENT_CUT_SHORT))
@@ -65,12 +66,12 @@ class _Document:
             if _is_structure(node):
                 self._add_text(line)
                 line = []
-                self._add_environment(node) if hasattr(node, "environmentname") else self.add_command(node)
+                self._add_environment(node) if hasattr(node, "environmentname") else self._add_command(node)
             else:
                 line.append(node)
         self._add_text(line)
 
-    def add_command(self, node: Node) -> None:
+    def _add_command(self, node: Node) -> None:
         name, citation = _name(node), self.outline.citation
         if name in LEVELS:
             self.outline.heading(self.converter.last_argument(node), LEVELS.index(name) + 1)

@@ -15,19 +15,28 @@ _COMMENT = re.compile(
 )
 _COMMAND = re.compile(r"\\(?:([A-Za-z]++)\*?|.)", re.S)
 _DEFINITION = re.compile(
-    r"\s*+\{?\\(?P<name>[A-Za-z]++)\}?\s*+(?:\[(?P<count>[0-9])\]|(?P<places>(?:#[1-9])*+))(?:\[(?P<usual>[^\]]*+)\])?"
+    r"\s*+\{?\\(?P<name>[A-Za-z]++)\}?\s*+(?:\[(?P<count>[0-9])\]|(?P<places>\{(?:m ?)++\}(?=\s*+\{)|(?:#[1-9])*+))"
+    r"(?:\[(?P<usual>[^\]]*+)\])?"
 )
-_DEFINERS = ("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "def")
+_DEFINERS = (
+    *("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "def"),
+    *("DeclareMathOperator", "NewDocumentCommand"),
+)
 _OPTION = re.compile(r"\s*+\[([^\[\]]{0,200}+)\]")
 _TOKEN = re.compile(r"\s*+(\\[A-Za-z]++|\\.|\S|\Z)", re.S)
 _BRACE = re.compile(r"\\.|[{}]", re.S)
 # The arguments that lay out columns need not be balanced, as in >{$}c<{$}, so no parser can be shown them.
-_TABULAR = re.compile(r"\s*+\{(?:(?P<widths>tabular[*xy]|xltabular)|tabular|longtable|supertabular)\}")
+_TABULAR = re.compile(
+    r"\s*+\{(?:(?P<widths>tabular[*xy]|xltabular|NiceTabular[*X])|(?:super|x|Nice)?[tT]abular|longtable\*?"
+    r"|(?:long)?tabu)\}(?:\s*+to\s[^{}]*+)?"
+)
 # The package tabularray takes a table's caption and notes among its options.
 _TABULARRAY = re.compile(r"\s*+\{(?:tall|long)?tblr\}(?:\[(?P<options>(?:[^\[\]]|\[[^\[\]]*+\])*+)\])?")
 _WORDS_OF_TABLE = re.compile(r"\b(?:(?P<caption>caption)|(?:note|remark)\{[^{}]*+\})\s*=(?=\s*\{)")
 _RULE_OPTION = re.compile(r"(?:\[[^\[\]]*+\])?(?:\(\w{0,2}\))?")
-_LATER_HEAD = re.compile(r".{0,5000}?\\endhead", re.S)  # which a long table repeats on each page
+# What a long table repeats on each page follows its first head.
+_HEAD_ENDS = ("endfirsthead", "endhead")
+_REPEATED = re.compile(r"(?:(?!\\end\{).){0,5000}\\end(?:head|foot)\b", re.S)
 _BARE_FILE = re.compile(r"\s++([\w./-]++)")
 _FI = re.compile(r"\\(?:fi|else)\b|\Z")
 
@@ -72,10 +81,11 @@ class Expander:
         """What stands for the command, and where the text goes on."""
         text, name, at = command.string, command[1], command.end()
         if name in _DEFINERS and (new := _DEFINITION.match(text, at)):
-            body, at = _argument(text, new.end())
+            body, at = argument_at(text, new.end())
             # One that uses TeX's internals, or itself, only restyles a command that is better left as it is.
-            if not re.search(rf"\\(?:[A-Za-z]*@|if|(?:old)?{new['name']}\b)", body):
-                count = int(new["count"] or (new["places"] or "").count("#"))
+            is_readable = name != "NewDocumentCommand" or new["places"]  # its other kinds of argument are not
+            if is_readable and not re.search(rf"\\(?:[A-Za-z]*@|if|(?:old)?{new['name']}\b)", body):
+                count = int(new["count"] or len(re.findall("[#m]", new["places"] or "")))
                 self._commands[new["name"]] = _Command(count, new["usual"], body)
             return "", at
         if name in self._commands:
@@ -83,29 +93,31 @@ class Expander:
             return self._expand(body, depth + 1), at
         if name == "input" and (bare := _BARE_FILE.match(text, at)):
             return rf"\input{{{bare[1]}}}", bare.end()
+        if name in ("tbl", "processtable"):  # publishers' commands for a caption, and then its table
+            return r"\caption", at
         if name == "iffalse":
             return "", next(_FI.finditer(text, at)).end()
-        if name == "endfirsthead" and (head := _LATER_HEAD.match(text, at)):
+        if name in _HEAD_ENDS and (head := _REPEATED.match(text, at)):
             return "", head.end()
         if name == "cmidrule":
-            return "", _argument(text, next(_RULE_OPTION.finditer(text, at)).end())[1]
+            return "", argument_at(text, next(_RULE_OPTION.finditer(text, at)).end())[1]
         if name in ("begin", "end") and (array := _TABULARRAY.match(text, at)):
             if name == "end":
                 return r"\end{tabular}\end{table}", array.end()
             words = self._expand(_words_of_table(array["options"] or ""), depth + 1)
-            return rf"\begin{{table}}{words}\begin{{tabular}}[c]", _argument(text, array.end())[1]
+            return rf"\begin{{table}}{words}\begin{{tabular}}[c]", argument_at(text, array.end())[1]
         if name in ("begin", "end") and (tabular := _TABULAR.match(text, at)):
             at = tabular.end()
             for _ in range(0 if name == "end" else 2 if tabular["widths"] else 1):
                 option = _OPTION.match(text, at)
-                at = _argument(text, option.end() if option else at)[1]
+                at = argument_at(text, option.end() if option else at)[1]
             return rf"\{name}{{tabular}}" + ("[c]" if name == "begin" else ""), at
         return command[0], at
 
 
 def _words_of_table(options: str) -> str:
     return " ".join(
-        (r"\caption{%s}" if key["caption"] else "%s") % _argument(options, key.end())[0]
+        (r"\caption{%s}" if key["caption"] else "%s") % argument_at(options, key.end())[0]
         for key in _WORDS_OF_TABLE.finditer(options)
     )
 
@@ -116,12 +128,12 @@ def _call(command: _Command, text: str, at: int) -> tuple[str, int]:
         option = _OPTION.match(text, at)
         arguments, at = ([option[1]], option.end()) if option else ([command.usual], at)
     while len(arguments) < command.count:
-        argument, at = _argument(text, at)
+        argument, at = argument_at(text, at)
         arguments.append(argument)
     return re.sub("#([1-9])", lambda place: "".join(arguments[int(place[1]) - 1 :][:1]), command.body), at
 
 
-def _argument(text: str, at: int) -> tuple[str, int]:
+def argument_at(text: str, at: int) -> tuple[str, int]:
     """The next token, or the contents of the next group, and where it ends."""
     token = next(_TOKEN.finditer(text, at))
     depth = 0

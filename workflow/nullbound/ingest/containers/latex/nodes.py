@@ -14,9 +14,17 @@ INCLUDES = ("input", "include", "subfile")
 MAX_RUN = 5000
 
 _RUN = re.compile(rf"[^\\{{}}$]{{1,{MAX_RUN}}}")
+_NUMBERS_IN_A_ROW = re.compile(r"(?<=\d\})(?=\{\.?\d)")  # arguments of an unknown command must not join
 _SIGNS = {
     **{"lt": "<", "gt": ">", "le": "≤", "ge": "≥", "textless": "<", "textgreater": ">", "textminus": "−"},
-    **{"upchi": "χ", "quad": "\u2003", "qquad": "\u2003" * 2, "enspace": "\u2002", "par": "\n\n"},
+    **{
+        "percent": "%",
+        "upchi": "χ",
+        "quad": "\u2003",
+        "qquad": "\u2003" * 2,
+        "enspace": "\u2002",
+        "par": "\n\n",
+    },
     **dict.fromkeys(("\\", "newline", "tabularnewline"), "\n"),
     **dict.fromkeys(("ref", "autoref", "cref", "Cref", "eqref", "pageref"), "#"),
     **dict.fromkeys(("left", "right", "big", "Big", "bigl", "bigr", "displaystyle", "textstyle"), ""),
@@ -25,7 +33,9 @@ _SIGNS = {
 # Commands by their arguments, in the library's notation. Of these the last argument is the text.
 _KEPT = {
     **dict.fromkeys(("num", "mbox", "text", "textnormal", "textup", "textsf", "texttt", "bm"), "[{"),
-    **dict.fromkeys(("operatorname", "textsubscript", "makecell", "thead", "shortstack", "mathit"), "[{"),
+    **dict.fromkeys(
+        ("operatorname", "textsubscript", "added", "makecell", "thead", "shortstack", "mathit"), "[{"
+    ),
     **dict.fromkeys(
         ("textcolor", "scalebox", "rotatebox", "parbox", "href", "hypertarget", "hyperlink"), "[{{"
     ),
@@ -33,13 +43,25 @@ _KEPT = {
 }
 _DROPPED = {
     **dict.fromkeys(("vspace", "phantom", "cline", "label", "includegraphics", "sout", "deleted"), "*[{"),
+    **dict.fromkeys(
+        ("DIFdel", "DIFdelFL", "st", "thanks", "sisetup", "hhline", "Xhline", "arrayrulecolor"), "[{"
+    ),
+    "specialrule": "{{{",
     **dict.fromkeys(("todo", "rowcolor", "cellcolor", "color", "bibliography", "bibliographystyle"), "*[{"),
     **dict.fromkeys(("toprule", "midrule", "bottomrule", "addlinespace"), "["),
     **dict.fromkeys(("setlength", "setcounter", "fontsize", "rule"), "[{{"),
     **dict.fromkeys(("captionsetup", "noalign", "SetCell", "SetRow", "author", "linespread"), "[{"),
 }
+# Of these, the text is made of their arguments in braces.
+_FORMS = {
+    **dict.fromkeys(("SI", "qty"), "{0} {1}"),
+    **{"numrange": "{0} to {1}", "SIrange": "{0} to {1} {2}", "qtyrange": "{0} to {1} {2}"},
+    "replaced": "{0}{1:.0}",  # the second is the text that was replaced
+}
 _RAISED = dict.fromkeys(("textsuperscript", "tnote", "sym"), "{")
-_CITES = dict.fromkeys(("cite", "citep", "citet", "citealp", "parencite", "textcite", "autocite"), "*[[{")
+_CITES = dict.fromkeys(
+    ("cite", "citep", "citet", "citealp", "parencite", "textcite", "autocite", "citeA"), "*[[{"
+)
 _ASIDES = dict.fromkeys(("footnote", "footnotetext", "tablefootnote", "caption"), "*[{")
 _OTHERS = dict.fromkeys((*LEVELS, *INCLUDES, "hspace", "abstract", "title", "date", "journal"), "*[{")
 _ENVIRONMENTS = {
@@ -52,7 +74,10 @@ _SYNTAX.add_context_category(
     "results",
     macros=[
         macrospec.MacroSpec(name, arguments)
-        for name, arguments in (_KEPT | _DROPPED | _RAISED | _CITES | _ASIDES | _OTHERS).items()
+        for name, arguments in (
+            (_KEPT | _DROPPED | _RAISED | _CITES | _ASIDES | _OTHERS)
+            | {name: "[" + "{" * form.count("{") for name, form in _FORMS.items()}
+        ).items()
     ],
     environments=[macrospec.EnvironmentSpec(name, arguments) for name, arguments in _ENVIRONMENTS.items()],
     specials=[macrospec.SpecialsSpec("^", macrospec.MacroStandardArgsParser("{"))],
@@ -63,6 +88,7 @@ _SYNTAX.add_context_category(
 def parse(source: str) -> list[Node]:
     # The library's time grows with the square of a run of plain text, so an empty group ends a long one.
     source = _RUN.sub(lambda run: run[0] + "{}" if len(run[0]) == MAX_RUN else run[0], source)
+    source = _NUMBERS_IN_A_ROW.sub(" ", source)
     walker = latexwalker.LatexWalker(source, latex_context=_SYNTAX, tolerant_parsing=True)
     return list(walker.get_latex_nodes()[0])
 
@@ -105,6 +131,9 @@ class Converter(latex2text.LatexNodes2Text):
             return _SIGNS.get(name, "")
         if name in _KEPT or name in _RAISED:
             return self.last_argument(node) if name in _KEPT else raised(self.last_argument(node))
+        if name in _FORMS:
+            texts = [self.text([each]) for each in arguments_of(node) if each.latex_verbatim()[:1] != "["]
+            return _FORMS[name].format(*texts, "", "", "")
         if name in _CITES:
             return cited(f"[{self.last_argument(node)}]")
         if name in _ASIDES:

@@ -198,12 +198,8 @@ def _run_together(body: list[Line], columns: list[Column]) -> bool:
 
 
 def _texts(line: Line, columns: list[Column], with_stars: bool) -> list[str]:
-    texts = (
-        " ".join(
-            word.text + word.stars * with_stars for word in line.words if each.left <= word.left < each.right
-        )
-        for each in columns
-    )
+    words = [(word.left, word.text + word.stars * with_stars) for word in line.words]
+    texts = (" ".join(text for left, text in words if each.left <= left < each.right) for each in columns)
     # A tibble pads its exponents, and SPSS puts its stars in brackets.
     return [re.sub(r"(\de[-+]) |(?<=\d)\((\*+)\)", r"\1\2", text) for text in texts]
 
