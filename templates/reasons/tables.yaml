@@ -6,6 +6,7 @@ note_or_heading: a note or heading
 sum_of_rows: the sum of the rows above
 reference_category: a reference category, with nothing to test
 estimate_untested: the row holds no test of its estimate
+scale_unknown: nothing shows whether its estimate is a difference or a ratio, so no p-value was computed
 p_withheld: the program that wrote this table gave no p-value here
 table_without_test: the table that starts here holds no test
 unused_before: it was skipped when these results were written
@@ -13,7 +14,9 @@ unused_before: it was skipped when these results were written
 # Rows that are refused. Where the reported p-value is used instead, the note stops at the semicolon.
 surplus_cells: it has more cells than the header; put quotes around text or numbers that hold the separator
 missing_cells: it has fewer cells than the header; in a table separated by spaces, write NA for an empty cell
-row_cut_short: the file ends in the middle of this row, so it may be cut short
+row_cut_short: >-
+  the file ends in the middle of this row, so it may be cut short; copy it again or, if it is whole,
+  end its last line
 table_unread: "the table that starts here was not read: {why}"
 refused_before: it could not be read when these results were written; correct it in its own file
 not_a_number: is not a number; correct it or leave it empty
@@ -50,6 +53,10 @@ mean_untested: >-
 se_of_ratio: is that of the ratio, not of its log
 se_scale_in_doubt: may be that of the ratio or of its log; add the interval or, for a log, set `test`
 difference_or_ratio: could be a difference or a ratio; add a `test` column with `estimate` or `ratio`, or set `test`
+interval_lopsided: its estimate is far from the middle of its interval, so one of them may be misprinted; correct it
+headings_shifted: >-
+  the p-values of its table do not follow from the other numbers, and the headings seem not to stand over their own
+  columns; check the rows of the header
 interval_simultaneous: its interval is adjusted for multiplicity, so no p-value follows from it; add the p-value
 
 # Remarks on rows that are used
@@ -66,6 +73,9 @@ side_from_p: the p-values of its table are those of a one-sided test in this dir
 zero_as_limit: its p-value is printed as 0, and is taken as a limit from the other p-values in its column
 rank_correlation: a rank correlation is not tested as Pearson's is, so its reported p-value is used
 mean_against_zero: it tests a group's mean against 0, which compares no groups; to count it, give it the `role` finding
+may_be_means: >-
+  the estimates of its table are all above 0, most by far, and nothing says that they are effects, so they may be groups'
+  means; if they are effects, set `test` to estimate or add a column `null_value`
 ratios_by_shape: the estimates of its table are read as ratios, since their intervals are positive and even in logs
 
 # Whole tables

@@ -115,7 +115,12 @@ hypotheses:
 # Further columns that help to name a row.
 row_headings: '(sub)?group[12]?|level\d?|classval\d|nullhypothesis|category|characteristics?|(dependent|independent)?variables?|dependent|response
   |source|effects?|factors?|cases|model|step|time(point)?|visit|measures?|endpoint|phenotype|trait|[ij].*|y|a|b
-  |sphericitycorrection|measure[12]|pair|method|variances|term|parameter|predictors?|outcomes?|contrasts?|comparisons?|authors?|study|year'
+  |sphericitycorrection|measure[12]|pair|method|variances|term|parameter|predictors?|outcomes?|contrasts?|comparisons?|authors?|study|year
+  |covariates?|exposures?|path|x'
+
+# Headings over results that are written out, which add nothing to a label.
+empty_headings: '(statistical|test|main|key)?(statistics?|stats|tests?|results?|findings?|values?|analys[ie]s|comparisons?
+  |significance|outcomes?)(andp(values?)?)?'
 
 # A column that shows the rows to be raw data.
 cases: '(subject|subj|participant|patient|respondent|animal|specimen)(id|no|number)?'
@@ -158,19 +163,20 @@ rows:
 assumptions: "levene|mauchly|box's (m|test)|tests? (of|for) normal|normality test|shapiro|cox.zph|hosmer|homogeneity of variance
   |equality of variances|heterogeneity|\\bp[ _-]?het\\b|covariance parameter"
 
-# The title of a sheet's table that compares groups before any treatment.
-baseline: 'baseline (\w+ ){0,3}characteristics|characteristics at baseline'
-
 # Measures of a level, for which 0 is no null hypothesis.
 levels: 'auc|auroc|c.(statistic|index)|prevalence|sensitivity|specificity|accuracy'
 
 # As a line of a title or a heading, these announce tests that a program prints and nobody asked for.
 unasked: '(least squares|estimated marginal) means( at .*)?|(\S+ )?(mean|proportion|total) estimation( number of .*)?
   |predictive margins|adjusted predictions|(variances|intercepts|thresholds):
-  |model fit|test for exact fit|null model likelihood ratio test|subset( for alpha.*)?'
+  |odds ratio estimates( and .*)?|model fit|test for exact fit|null model likelihood ratio test|subset( for alpha.*)?'
 
 # The headings of a model's means, and of a column that names a study's groups.
 model_means: '(.*lsmeans?|emmean|(leastsquares|(estimated)?marginal|adjusted|estimated|predicted)means?)(estimate)?'
+# Columns of names that show a bare "Estimate" to be an effect. So do those for `id` and `label`.
+effects: 'subgroup|effects?|factors?|covariates?|exposures?|model|analysis|method|path|endpoint|phenotype|trait|(in)?dependent.*
+  |variables|predictors|outcomes|contrasts|comparisons|terms|parameters|lhs|moderators?'
+studies: 'id|label|stud.*|trials?|authors?|cohort|experiment|replication|lab'
 arms: '(treatment|study)?(group|arm)|treatment|trt|tx|condition'
 
 # Rows that give one test in several ways. The first that is present is the finding, and the others repeat it.
@@ -186,6 +192,9 @@ alternatives:
      likelihood ratio( chi-square)?, linear-by-linear association, mantel-haenszel chi-square]
   - [likelihood ratio( test)?, wald( test)?, 'score( \(logrank\) test)?']
   - [model, block, step]
+  - [pearson, log-likelihood, cressie-read, freeman-tukey, mod-log-likelihood, neyman]
+  - [log odds ratio, odds ratio]
+  - [log risk ratio, risk ratio]
   - [phi, "cramer's v", contingency coefficient]
   - [hypothesistype 3, hypothesistype 2, hypothesistype 1]
   - [varianzen sind nicht gleich, varianzen sind gleich]

@@ -191,6 +191,22 @@ rstatix t test:
 pingouin correlation:
   when: [n, r, pval, power]
   ignore: ['ci95%?']
+pingouin partial correlation:                   # its df is not n - 2
+  when: [n, r, ci95, pval]
+  ignore: [n, ci95]
+pingouin partial correlations:
+  when: [covar, n, r]
+  ignore: [n, 'ci95%?']
+pingouin normality:
+  when: [pval, normal]
+  role: nuisance
+pingouin equal variances:
+  when: [pval, equalvar]
+  role: nuisance
+pingouin chi-square:
+  when: [test, lambda, chi2, cramer]
+  ignore: [test]
+  label: [test]
 pingouin repeated measures:                     # the corrected p-value, or in other rows the plain one
   when: [punc, pggcorr]
   names: {p: pggcorr, p_exact: punc}

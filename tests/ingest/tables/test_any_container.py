@@ -157,3 +157,18 @@ def test_every_container_gives_the_same_findings(tmp_path, kind, seed):
         assert list(table["p"]) == pytest.approx(list(p), rel=3e-3), suffix
         assert table["flag"].isna().all()
     assert found == dict.fromkeys(WRITERS, found["csv"])
+
+
+@pytest.mark.parametrize(
+    ("title", "name", "role"),
+    [
+        ("Demographics of the sample", "Age", "baseline"),
+        ("Secondary outcomes", "Age", "secondary"),
+        ("Checks", "Levene", "nuisance"),
+    ],
+)
+def test_titles_and_names_give_the_same_role_on_a_sheet_and_in_a_paper(tmp_path, title, name, role):
+    rows = [["Variable", "p"], [name, "0.30"]]
+    as_csv(tmp_path / "a.csv", [[title], *rows])
+    (tmp_path / "b.html").write_text(markup(rows).replace(">", f"><caption>{title}</caption>", 1))
+    assert [nullbound.analyze(tmp_path / file).role[0] for file in ("a.csv", "b.html")] == [role, role]

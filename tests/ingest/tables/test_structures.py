@@ -270,9 +270,8 @@ def test_a_papers_p_values_without_a_heading_are_listed(tmp_path):
 def test_a_papers_prevalence_is_not_tested_against_zero(tmp_path):
     page = "<table><caption>Table 1. {}</caption><tr><th>Site<th>Estimate<th>SE"
     page += "<tr><td>North<td>42.1<td>2.0</table>"
-    assert len(used(tmp_path, page.format("Effect of site"), "a.html")) == 1
-    with pytest.raises(nullbound.InputError, match="no statistical result"):
-        table(tmp_path, page.format("Prevalence"), "a.html")
+    assert list(table(tmp_path, page.format("Effect of site"), "a.html").role) == ["finding"]
+    assert list(table(tmp_path, page.format("Prevalence"), "a.html").role) == ["nuisance"]
 
 
 def test_the_control_group_comes_second_wherever_it_stands(tmp_path):

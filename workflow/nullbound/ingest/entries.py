@@ -13,3 +13,4 @@ class Entry:
     reasons: list[Reason] = field(default_factory=list)  # unless the status is ok, the last one says why
     status: Status = Status.OK
     details: dict[str, str] = field(default_factory=dict)  # for each {name} in the words of its reasons
+    remark: str = ""  # what its source says of the p-value, in words

@@ -10,10 +10,11 @@ import polars as pl
 
 from nullbound.errors import NoTestError
 from nullbound.ingest import papers
-from nullbound.ingest.containers.blocks import Block, Citation, Grid, Notice, Passage
+from nullbound.ingest.containers.blocks import Block, Citation, Grid, GuessedEncoding, Notice, Passage
 from nullbound.ingest.containers.files import is_document, open_file
 from nullbound.ingest.containers.records import grid_of_frame
 from nullbound.ingest.entries import Entry
+from nullbound.ingest.sentences.procedure import marks_in
 from nullbound.ingest.sentences.reader import entries_in
 from nullbound.ingest.tables.batch import Batch
 from nullbound.ingest.tables.columns import check_mapping_used
@@ -33,6 +34,13 @@ NO_RESULT = (Skipped.ROW_IS_EMPTY, Skipped.REFERENCE_CATEGORY)  # a paper's rows
 
 def read_file(path: Path, name: str, settings: Settings) -> Sheets:
     blocks = list(open_file(path, settings.encoding))
+    guessed = next((block.name for block in blocks if isinstance(block, GuessedEncoding)), None)
+    for reading, frames in _read_blocks(blocks, path, name, settings):
+        reading.guessed_encoding = guessed
+        yield reading, frames
+
+
+def _read_blocks(blocks: list[Block | Entry], path: Path, name: str, settings: Settings) -> Sheets:
     grids = [block for block in blocks if isinstance(block, Grid)]
     is_data = bool(grids) and all(grid.separator for grid in grids)
     if any(isinstance(block, Entry) for block in blocks):
@@ -100,7 +108,7 @@ def _entries(blocks: Iterable[Block | Entry], settings: Settings) -> Iterator[En
     lead_in = ""
     for block in blocks:
         if isinstance(block, Entry):
-            yield block
+            yield replace(block, reasons=[*marks_in(block.remark), *block.reasons])
         elif isinstance(block, Notice):
             yield Entry(block.where, {}, [block.reason], block.status, block.details)
         elif isinstance(block, Grid):

@@ -13,6 +13,7 @@ from nullbound.ingest.tables import own_output, values, vocabulary
 from nullbound.ingest.tables.cells import DecimalMarks, matches
 from nullbound.ingest.tables.cross_check import apply_verdicts, cross_check
 from nullbound.ingest.tables.design_choice import UNDECIDED, DesignChoice, code_of
+from nullbound.ingest.tables.group_means import mark_likely_means
 from nullbound.ingest.tables.headings import PRIMARY, WITH, words
 from nullbound.ingest.tables.rows import AS_PRINTED, ROW_NAME, Rows
 from nullbound.ingest.tables.unpack import unpack
@@ -64,6 +65,7 @@ class Batch:
         reported = values.read_reported(rows, self.settings.alpha)
         choice = DesignChoice(rows)
         test = choice.choose(self.default_test, is_ratio)
+        mark_likely_means(rows, (test != code_of("ratio")) & rows.filled("estimate") & ~choice.is_named)
         chosen_p = test == code_of("p")
         columns = values.read_measurements(rows, test, choice.is_named)
         if reported is not None:

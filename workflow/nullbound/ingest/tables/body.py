@@ -9,9 +9,9 @@ from itertools import pairwise
 from nullbound.ingest.containers.blocks import Cell
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.sentences.context import MAX_SENTENCE
-from nullbound.ingest.tables import common_cells, relations, written_out
+from nullbound.ingest.tables import relations, written_out
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, hypothesis_in, unmarked, words
-from nullbound.ingest.tables.labels import Name, cleaned, is_heading, label_of, names_of, outcome_of
+from nullbound.ingest.tables.labels import Name, cleaned, is_heading, label_of, names_of, outcome_of, topic_of
 from nullbound.ingest.tables.layout import Layout, quoted
 from nullbound.ingest.tables.rows import AS_PRINTED, ROW_NAME, TableEntry
 from nullbound.ingest.tables.slots import SIDE_BY_SIDE, Slot
@@ -50,10 +50,8 @@ def _fault_of(row: Row, width: int, separator: str | None) -> Reason | None:
 
 
 @dataclass
-class SlotReader:
+class _SlotReader:
     slot: Slot
-    constants: dict[str, str]
-    marks: list[Reason]
     names: dict[Row, Name]
     error_degrees: dict[Row, str]
     repeats: dict[Row, Row]
@@ -81,18 +79,13 @@ class Body:
         )
         self.spanning = {cell for pairs in above_each_other for cell, below in pairs if cell is below}
 
-    def _reader(self, slot: Slot) -> SlotReader:
+    def _reader(self, slot: Slot) -> _SlotReader:
         layout, p = self.layout, slot.get(*P_VALUES)
         names = names_of(replace(self.table, rows=list(self.names)), [slot.stub]) if slot.stub else self.names
         tested = {row.cell(p.at): name.group for row, name in names.items() if p and is_value(row[p.at])}
         sizes = Counter(name.group for name in names.values() if name.parts)
-        # In a paper, its wording as a whole decides that.
-        is_baseline = not self.in_document and words("baseline").search(self.table.title)
-        role = {"role": Role.BASELINE.value} if is_baseline and not slot.get(*ESTIMATES) else {}
-        return SlotReader(
+        return _SlotReader(
             slot,
-            role | common_cells.constants(layout, slot),
-            common_cells.marks(layout, slot),
             names,
             relations.error_degrees(slot, names),
             relations.repeats(layout, slot, names),
@@ -137,15 +130,15 @@ class Body:
         label = label_of(self.outcome, name.group, *name.parts, suffix=suffix)
         if self.among_others and not label:
             label = label_of(cleaned(self.table.title.partition("\n")[0]))
+        own = row[layout.id.at] if layout.id else ""
         if self.in_document:
-            return {"label": label}
+            return {"label": label or ("" if is_value(own) else label_of(own))}
         if (
             [column.name for column in layout.stub] == ["label"]
             and name is self.names[row]
             and not (name.group or suffix or self.outcome)
         ):
             label = row[layout.stub[0].at]  # as it was typed, however long
-        own = row[layout.id.at] if layout.id else ""
         if row in self.repeated or (own and (self.outcome or name is not self.names[row])):
             own = label  # its own is not enough to find it by
         elif own and suffix:
@@ -177,7 +170,7 @@ class Body:
         )
         return cells if has_result or not (self.in_document or len(self.readers) > 1) else {}
 
-    def _of_slot(self, reader: SlotReader, row: Row) -> list[Entry]:
+    def _of_slot(self, reader: _SlotReader, row: Row) -> list[Entry]:
         slot, name, p = reader.slot, reader.names[row], reader.slot.get(*P_VALUES)
         if not (cells := self._cells(slot, row)):
             return []
@@ -203,14 +196,14 @@ class Body:
         )
         return [self._entry(reader, row, cells, whole if of_group else name)]
 
-    def _entry(self, reader: SlotReader, row: Row, cells: dict[str, str], name: Name) -> Entry:
+    def _entry(self, reader: _SlotReader, row: Row, cells: dict[str, str], name: Name) -> Entry:
         slot = reader.slot
         known = self._identity(row, name, slot.title)
         if relations.is_sum(row, slot, self.names):
             return Entry("", known, [Skipped.SUM_OF_ROWS], Status.SKIPPED)
         if relations.describes_fit(name, slot, cells):
             return Entry("", known, [Skipped.ESTIMATE_UNTESTED], Status.SKIPPED)
-        known |= reader.constants | {ROW_NAME: name.own or known.get("id", "")}
+        known |= slot.origin.constants | {ROW_NAME: name.own or known.get("id", "")}
         if words("rows", "hypothesis").match(name.own) and (hypothesis := hypothesis_in(name.own)):
             known["hypothesis"] = hypothesis
         kinds = {column.key: row[column.at] for column in self.role_columns}
@@ -227,7 +220,7 @@ class Body:
         if self.in_document:
             known[AS_PRINTED] = _as_printed(slot, cells)
         post_hoc = any(map(words("post_hoc").fullmatch, name.parts[:-1]))
-        marks = dict.fromkeys([*reader.marks, *([Mark.ADJUSTED, Mark.SIMULTANEOUS] if post_hoc else [])])
+        marks = dict.fromkeys([*slot.origin.marks, *([Mark.ADJUSTED, Mark.SIMULTANEOUS] if post_hoc else [])])
         given = {ours: text for ours, text in cells.items() if ours not in known or is_filled(text)}
         return TableEntry("", known | given, list(marks), origin=slot.origin)
 
@@ -240,12 +233,12 @@ class Body:
                 continue
             self.read.add(row.cell(at))
             for entry in written_out.results_in(text):
-                heading = cleaned(self.table.heading(at)) if len(self.table.headings) > max(at, 2) else ""
+                heading = topic_of(self.table.heading(at)) if len(self.table.headings) > max(at, 2) else ""
                 if about_total:
                     entry.cells |= written_out.about_total(text)
                     entry.cells["label"] = label_of(name.group, text.partition(":")[0])
                 elif at == min(row.filled) or STATES_RESULT.search(name.own):
-                    entry.cells.setdefault("label", heading)
+                    entry.cells.setdefault("label", heading or label_of(text))
                 else:
                     entry.cells |= self._identity(row, name, heading)
                 yield entry

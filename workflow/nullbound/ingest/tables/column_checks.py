@@ -118,8 +118,10 @@ def _is_what_it_says(table: Table, column: Column, columns: list[Column]) -> boo
         exceeds_one(cells) or (column.heading == "P" and are_elements([other.heading for other in columns]))
     ):
         return False
-    if name in ("id", "label", "family", "measure", "bound_at") or column.heading == column.name:
+    if name in ("id", "label", "family", "measure", "bound_at"):
         return True
+    if column.heading == column.name:  # a slip in its cells is then reported row by row
+        return not (table.holds_words(column.at) and all(map(recognize, set(cells))))
     return not table.holds_words(column.at) or (
         name in P_VALUES and any(re.search(r"[.,·]\d", text) for text in cells)
     )
@@ -236,7 +238,9 @@ def _statistics(table: Table, columns: list[Column]) -> None:
                 column.meaning = Meaning("test", qualifier="names rows")
                 break
     for column in columns if named(columns, *P_VALUES) and not named(columns, "result") else ():
-        free = column.name in ("statistic", "value", *STATISTICS) or re.search(r"stat|test|χ|chi", column.key)
+        free = column.name in ("statistic", "value", *STATISTICS) or re.search(
+            r"stat|test|χ|chi|^[ft]df", column.key
+        )
         if free and column.name not in P_VALUES and not column.settled:
             cells = table.columns[column.at]
             if 2 * sum(bool(STATES_RESULT.match(text) or _WITH_DF.match(text)) for text in cells) > len(

@@ -111,6 +111,8 @@ def _column(at: int, path: tuple[str, ...]) -> Column:
         return Column(at, f"{upper} {path[-1]}", path[:-2], whole)  # one heading, wrapped
     if parent and not own and (parent.name in P_VALUES or parent.has_interval or parent.first != parent.name):
         return Column(at, upper, (*path[:-2], path[-1]), parent)  # "P value" above "A vs B"
+    if own and own.name == "mean" and re.search(r"(?i)\bdifferences?$", unmarked(upper)):
+        own = Meaning("estimate", is_difference=True)
     if own and own.name in LIMITS:
         level = re.search(r"(\d\d(?:[.,]\d)?)0*\s*%", " ".join(path[:-1]))
         own = replace(own, level=own.level or (float(level[1].replace(",", ".")) / 100 if level else None))

@@ -15,7 +15,7 @@ from nullbound.ingest.tables.cells import Reported
 from nullbound.ingest.tables.design_choice import code_of
 from nullbound.ingest.tables.rows import Rows
 from nullbound.results.reasons.marks import Mark
-from nullbound.results.reasons.tables import Noted
+from nullbound.results.reasons.tables import Noted, Refused
 from nullbound.results.record import HALF
 from nullbound.stats.arrays import Array
 from nullbound.stats.statistics import StudentT
@@ -34,7 +34,7 @@ def cross_check(
     """Each origin is judged once, by its first block. Rows that name their test are taken at their word."""
     new = rows.each(lambda origin: origin.is_table and not origin.is_checked)
     among = new & inferred & rows.ok & ~rows.given_up & (test != code_of("p")) & np.isfinite(reported.log_p)
-    among &= (rows.count(among) > 1) & ~rows.filled("alternative")
+    among &= ~rows.filled("alternative")
     among[np.flatnonzero(among)[MOST_ROWS * len(rows.origins) :]] = False
     for origin in rows.origins:
         origin.is_checked = True
@@ -45,37 +45,43 @@ def cross_check(
             reported.relation < 0, -np.inf, reported.log_p + np.log1p(-np.minimum(reported.rounding, 1))
         )
         most = np.where(reported.relation > 0, 0, reported.log_p + np.log1p(reported.rounding))
-    ranges = {side: _ranges(test, among, values, side) for side in (0, 1, -1)}
 
     def fits(low: Array, high: Array, slack: float = SLACK) -> Array:
         return (low <= most + slack) & (high >= least - slack)
 
-    wrong = among & ~fits(*ranges[0], SLIP)
-    failing = rows.most(wrong, among) | (among & rows.has(Mark.ONE_SIDED) & (rows.count(wrong) > 0))
-    if not failing.any():
+    def all_fit(low: Array, high: Array) -> Array:
+        return rows.count(among & ~fits(low, high)) == 0
+
+    exact, usual = _ranges(test, among, values, 0)
+    wrong = among & ~fits(*usual, SLIP)
+    failing = rows.most(wrong, among) | (rows.has(Mark.ONE_SIDED) & (rows.count(wrong) > 0))
+    # However few the rows, one that is not two-sided shows the table to be one-sided, if that fits all.
+    may_be_one_sided = failing | (rows.count(among & ~fits(*exact, SLIP) & (reported.relation == 0)) > 0)
+    if not (among & may_be_one_sided).any():
         return
-    halved = fits(ranges[0][0] - LOG_2, ranges[0][1] - LOG_2)
-    larger = (least > ranges[0][1]) & (
+    halved = all_fit(*np.where(failing, usual, exact) - LOG_2)  # the predicted direction is then not known
+    side = np.zeros(rows.size, int)
+    for way in (-1, 1):
+        exact, loose = _ranges(test, among, values, way)
+        side[all_fit(*np.where(failing, loose, exact)) & ~halved & (rows.count(among) > 1)] = way
+    larger = (least > usual[1]) & (
         rows.has(Mark.ADJUSTED, Mark.CORRECTED, Mark.TEST_ASSUMED)
         | rows.each(lambda origin: origin.may_adjust)
     )
-    unexplained = rows.most(wrong & ~larger, among)
-    one_sided = {side: fits(*ranges[side]) for side in (1, -1)}
+    unexplained = rows.most(wrong & ~larger, among) & ~halved & (side == 0)
     for origin, at in zip(rows.origins, rows.by_origin(), strict=True):
-        own = at[among[at]]
-        if not failing[own].any():
-            continue
-        origin.is_halved = bool(halved[own].all())  # which direction was predicted is then not known
-        origin.side = next(
-            (side for side in one_sided if one_sided[side][own].all() and not origin.is_halved), 0
-        )
-        if unexplained[own].any() and not (origin.is_halved or origin.side):
-            design = list(DESIGNS.values())[test[own[wrong[own]][0]]]
-            origin.in_doubt = rows.heading(origin, design.needs[0].split()[0])
+        if (own := at[(among & may_be_one_sided)[at]]).size:
+            origin.is_halved, origin.side = bool(halved[own[0]]), int(side[own[0]])
+            if unexplained[own[0]]:
+                design = list(DESIGNS.values())[test[own[wrong[own]][0]]]
+                origin.in_doubt = rows.heading(origin, design.needs[0].split()[0])
 
 
 def apply_verdicts(rows: Rows, inferred: Array) -> None:
     """To the rows whose test we inferred. A column in doubt is named once, in its first row."""
+    rows.refuse(
+        rows.each(lambda origin: origin.may_be_shifted and origin.in_doubt != ""), Refused.HEADINGS_SHIFTED
+    )
     inferred = inferred & rows.ok
     if (doubted := inferred & rows.each(lambda origin: bool(origin.in_doubt))).any():
         first = np.zeros(rows.size, bool)
@@ -96,21 +102,21 @@ def apply_verdicts(rows: Rows, inferred: Array) -> None:
             rows.remark(where & ~rows.has(mark), mark)
 
 
-def _ranges(test: Array, among: Array, values: Mapping[str, Any], side: int) -> tuple[Array, Array]:
-    """The least and greatest log p that each row's numbers allow."""
-    low, high = np.full((2, len(test)), np.nan)
+def _ranges(test: Array, among: Array, values: Mapping[str, Any], side: int) -> Array:
+    """The least and greatest log p that each row's numbers allow: by our test, and by any usual one."""
+    ranges = np.full((2, 2, len(test)), np.nan)
     for code, design in enumerate(DESIGNS.values()):
         at = np.flatnonzero(among & (test == code))
         if at.size and (design.directed or side == 0):
             names = (*design.columns, *(HALF + name for name in design.rounded.split()))
             with np.errstate(all="ignore"):
-                low[at], high[at] = _range(
+                ranges[..., at] = _range(
                     design, {name: values[name][at] for name in names if name in values}, side
                 )
-    return low, high
+    return ranges
 
 
-def _range(design: Design, values: dict[str, Array], side: int) -> tuple[Array, Array]:
+def _range(design: Design, values: dict[str, Array], side: int) -> Array:
     size = len(next(iter(values.values())))
 
     def log_p(moved: dict[str, Array]) -> Array:
@@ -124,6 +130,7 @@ def _range(design: Design, values: dict[str, Array], side: int) -> tuple[Array, 
         ends = [log_p({name: values[name] + way * values[HALF + name]}) - middle for way in (-1, 1)]
         low, high = low + np.fmin(np.fmin(*ends), 0), high + np.fmax(np.fmax(*ends), 0)
     high = np.minimum(high, 0)
+    exact = low, high
     guessed = design.summarize(table_of(values, size)).guessed
     if np.any(guessed):
         way = abs(side)
@@ -133,4 +140,4 @@ def _range(design: Design, values: dict[str, Array], side: int) -> tuple[Array, 
         low = np.where(guessed, StudentT(strongest, np.full(size, np.inf)).log_p(way), low)
         few = StudentT(weakest if side else np.maximum(weakest, 0), np.full(size, FEWEST_DF)).log_p(way)
         high = np.where(guessed, np.maximum(few, high), high)
-    return low, high
+    return np.array([exact, (low, high)])

@@ -204,6 +204,9 @@ class DesignChoice:
             of_another = where & self.has("se") & rows.most(shown.outside, where & with_interval)
             rows.clear(of_another, "ci_low", "ci_high")
             with_interval &= ~of_another
+            self.give_up(
+                where & self.has_p & ~self.has("se") & shown.is_lopsided(), Refused.INTERVAL_LOPSIDED
+            )
         ratio, where = self._by_test(shown, where & self.open, is_ratio, with_interval)
         if (adjusted := where & with_interval & (ratio | ~self.has("se"))).any():
             adjusted &= rows.has(Mark.SIMULTANEOUS, Mark.ADJUSTED) & (
@@ -267,4 +270,5 @@ class DesignChoice:
             by_shape = left & shown.shaped_as_ratios(where)
             rows.remark(by_shape, Noted.RATIOS_BY_SHAPE)
             self.take("ratio", by_shape)
+        rows.skip(where & self.open & rows.lenient & ~self.has_p, Skipped.SCALE_UNKNOWN)
         self.give_up(where, Refused.DIFFERENCE_OR_RATIO, "estimate")

@@ -9,6 +9,7 @@ from nullbound.ingest.tables.rows import Rows
 from nullbound.stats.arrays import Array
 
 SLACK = 0.02  # beyond the rounding of the printed numbers
+LOPSIDED = 5
 
 
 class Estimates:
@@ -142,6 +143,14 @@ class Estimates:
                 np.abs((low + high) / 2 - x) <= slack,
                 (np.abs(np.sqrt(low * high) - x) <= slack) & (low > 0),
                 ~((low > 0) & (low < x) & (x < high)),
+            )
+
+    def is_lopsided(self) -> Array:
+        """Where the upper arm is many times the lower even in logs, as when a limit has lost its point."""
+        (x, half), low, high = self._number("estimate"), self.rows.value("ci_low"), self.rows.value("ci_high")
+        with np.errstate(all="ignore"):
+            return (
+                (np.log(high / x) > LOPSIDED * np.log((x + half) / (low - half))) & (x >= low) & (low > half)
             )
 
     def shaped_as_ratios(self, where: Array) -> Array:

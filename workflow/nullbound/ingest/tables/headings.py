@@ -179,7 +179,7 @@ def mentions_p(heading: str) -> bool:
 
 def is_code(heading: str) -> bool:
     """Whether a program wrote it, rather than a person."""
-    return re.fullmatch(r"\w+[_.][\w.]+|\w*[a-z][A-Z]\w*|\w{2,}[pP][vV]al\w*", heading) is not None
+    return re.fullmatch(r"\w+[_.][\w.]+|\w*[a-z][A-Z]\w*|\w{2,}[pP][vV]al\w*|pvalue-\w+", heading) is not None
 
 
 def _some_p(text: str) -> Meaning | None:

@@ -4,7 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from nullbound.ingest.tables.columns import NOTHING, Column
-from nullbound.ingest.tables.headings import ESTIMATES, mentions_p, recognize, unmarked
+from nullbound.ingest.tables.headings import (
+    ESTIMATES,
+    key_of,
+    mentions_p,
+    recognize,
+    unmarked,
+    words,
+)
 from nullbound.ingest.tables.splitting import repeats_header
 from nullbound.ingest.tables.table import Row, Table, is_filled, is_name, is_note, is_value
 from nullbound.results.record import MAX_LABEL
@@ -14,6 +21,7 @@ _SUMMARY_WORDS = re.compile(
 )
 _OUTCOME = re.compile(r"(?m)Dependent [Vv]ariable:?[\s|]+(.+?)(?:$|\s\|)|^Response:\s(.+)")
 NUMBERED = ("model", "modell", "step", "hypothesistype")  # columns whose numbers name rows
+MOST_PARTS = 3  # of a label that has to be shortened
 MANY_ROWS, FIRST_ROWS = 200, 30
 _PAIRED = (("group1", "group2"), ("a", "b"), ("var1", "var2"), ("row", "column"))
 _FIRST_AND_SECOND = re.compile(r"(measure|variable|parameter)1 (?:\1)2")
@@ -33,11 +41,20 @@ def cleaned(text: str) -> str:
     return _SUMMARY_WORDS.sub("", unmarked(text)).rstrip(" :;,")
 
 
+def topic_of(heading: str) -> str:
+    """What a heading adds to a row's name: nothing, if it only says that results stand under it."""
+    if (meaning := recognize(heading)) and meaning.name not in ("id", "label"):
+        return cleaned(meaning.qualifier)
+    return "" if words("empty_headings").fullmatch(key_of(unmarked(heading))) else cleaned(heading)
+
+
 def label_of(*parts: str, suffix: str = "") -> str:
-    """Asides in brackets go first. Then the longest parts are cut, so that each can still be known."""
+    """Asides in brackets go first, then middle parts. Then the longest are cut, so that each can be known."""
     kept = [*dict.fromkeys(part for part in parts if part), suffix]
     if len(": ".join(kept)) > MAX_LABEL:
         kept = [re.sub(r"\s\([^()]*\)", "", part) for part in kept]
+    while len(kept) > MOST_PARTS + 1 and len(": ".join(kept)) > MAX_LABEL:
+        del kept[2]
     room = MAX_LABEL
     while len(label := ", ".join(filter(None, [": ".join(kept[:-1]), kept[-1]]))) > MAX_LABEL and room > 4:
         room -= 2
@@ -47,7 +64,7 @@ def label_of(*parts: str, suffix: str = "") -> str:
 
 def outcome_of(table: Table) -> str:
     """As programs name it above or below a table."""
-    found = _OUTCOME.search(f"{table.title}\n{re.sub(r' (?=[a-z][.]? [A-Z])', chr(10), table.notes)}")
+    found = _OUTCOME.search(table.title) or _OUTCOME.search(re.sub(" (?=[a-z][.]? [A-Z])", "\n", table.notes))
     return (found[1] or found[2]).strip() if found else ""
 
 

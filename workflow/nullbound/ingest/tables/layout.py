@@ -13,8 +13,8 @@ from nullbound.ingest.tables.column_checks import check_columns, exceeds_one, lo
 from nullbound.ingest.tables.columns import OWN_OUTPUT, Column, Tool, columns_of
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, STATISTICS, words
 from nullbound.ingest.tables.labels import NUMBERED, is_second_of_pair
-from nullbound.ingest.tables.rows import Origin
-from nullbound.ingest.tables.slots import SIDE_BY_SIDE, Slot, name_slots, slots_of
+from nullbound.ingest.tables.slot_titles import name_slots
+from nullbound.ingest.tables.slots import SIDE_BY_SIDE, Slot, slots_of
 from nullbound.ingest.tables.table import Source, Table, unreadable
 from nullbound.resources import schema
 from nullbound.results.reasons.tables import Unreadable
@@ -26,8 +26,6 @@ KEPT = {*TEXTS, *MEASURED, *ROW_SETTINGS, ORDER, "test", "alternative", "p", "ne
 _LIKE_A_STATISTIC = re.compile(
     r"(?i)(?:^|[\W_])(?:[tzf]|chi.?sq\w*|chi2|χ[2²]|wald)(?:$|[\W_])|stat(?:istic)?(?:$|[\W_])"
 )
-_COMPARES = re.compile(r"(?i)regress|effect|differ|coefficient|associat|compar|contrast|predict|change")
-_DESCRIBES = re.compile(r"(?i)\b(?:means|medians?|prevalences?|proportions)\b")
 _P_AMONG_HEADINGS = re.compile(r"(?<!\S)(?:[pP](?:-?value)?|Sig\.|Pr ?>)(?!\w)")
 _RUN_TOGETHER = re.compile(r"-?[\d.]+(?: [-<]?[\d.]+)* (?:<?\d*\.\d+|\?)")
 _P_LIMIT = re.compile(r"<\s?0?[.,·]000?1\**")
@@ -86,50 +84,19 @@ class Layout:
 
 def lay_out(table: Table, source: Source, settings: Settings) -> Layout:
     """Of a table that is alone in its file, less is asked to show that it holds tests."""
-    alone, in_document = source.alone and bool(table.header), source.in_document
+    alone = source.alone and bool(table.header)
     columns, tool = columns_of(table, settings.columns)
     layout = Layout(table, columns, tool, set_aside=check_columns(table, columns))
     slots = slots_of(table, columns)
     layout.slots = [slot for slot in slots if slot.holds_test(table, bool(settings.test), strictly=not alone)]
-    may_describe = table.title and (in_document or _DESCRIBES.search(table.title))
-    if may_describe and not _COMPARES.search(table.caption):
-        layout.slots = [slot for slot in layout.slots if not _only_measures(slot, table)]
     used = {column for slot in layout.slots for column in slot.columns.values()}
     layout.unused = [column for column in columns if column not in used and _looks_like_a_test(table, column)]
     layout.refusal = _refusal(layout, settings, alone)
     if layout.refusal:
         layout.slots = []
-    name_slots(layout.slots, columns)
-    _name_rows(layout, "label" in settings.columns, in_document)
-    for slot in layout.slots:
-        slot.origin = _origin(slot, tool, source)
+    name_slots(layout.slots, columns, table)
+    _name_rows(layout, "label" in settings.columns, source.in_document)
     return layout
-
-
-def _origin(slot: Slot, tool: Tool, source: Source) -> Origin:
-    estimate = slot.get("estimate")
-    return Origin(
-        {name: column.heading for name, column in slot.columns.items()},
-        is_table=tool.name != OWN_OUTPUT,
-        stores_numbers=source.grid.stores_numbers,
-        lenient=source.in_document,
-        is_difference=bool(estimate and estimate.meaning.is_difference),
-        needs_p=tool.needs_p,
-        may_adjust=tool.may_adjust,
-        measure=tool.measure,
-    )
-
-
-def _only_measures(slot: Slot, table: Table) -> bool:
-    """A positive "Estimate" with no test beside it may be a prevalence, which nobody compared with 0."""
-    estimate = slot.get("estimate")
-    if (
-        estimate is None
-        or not estimate.key.startswith("est")
-        or slot.get(*P_VALUES, *STATISTICS, "statistic")
-    ):
-        return False
-    return not any(re.search(r"(?:^|[(\[,;] ?)[-−–]|\*", text) for text in table.columns[estimate.at])
 
 
 def _looks_like_a_test(table: Table, column: Column) -> bool:
@@ -252,7 +219,9 @@ def _name_rows(layout: Layout, label_is_mapped: bool, in_document: bool) -> None
         layout.stub = [column for key in layout.tool.label for column in columns if column.key == key]
     else:
         filled = [column for column in columns[:start] if table.columns[column.at]]
-        first = next(iter(filled), None) if not labels and not (ids and ids[0].at < start) else None
+        is_index = len(filled) > 1 and not filled[0].heading and not table.holds_words(filled[0].at)
+        first = filled[1] if is_index and table.holds_words(filled[1].at) else next(iter(filled), None)
+        first = first if not labels and not (ids and ids[0].at < start) else None
         paired = {
             column
             for pair in pairwise(filled)

@@ -17,12 +17,13 @@ from nullbound.ingest.containers.blocks import Cell, Grid
 from nullbound.ingest.containers.limits import MB, check_rows
 from nullbound.ingest.tables import relations, written_out
 from nullbound.ingest.tables.batch import Batch
-from nullbound.ingest.tables.body import Body, SlotReader, name_unused_columns
+from nullbound.ingest.tables.body import Body, name_unused_columns
 from nullbound.ingest.tables.cells import MISSING
 from nullbound.ingest.tables.columns import Column
 from nullbound.ingest.tables.headings import PRIMARY
 from nullbound.ingest.tables.labels import Name, cleaned, names_alone, names_of
 from nullbound.ingest.tables.layout import Layout, lay_out
+from nullbound.ingest.tables.origins import describe_slots
 from nullbound.ingest.tables.reshaping import reshaped
 from nullbound.ingest.tables.rows import ROW_NAME, Rows
 from nullbound.ingest.tables.slots import Slot
@@ -81,6 +82,7 @@ class LongTable:
 
     def read(self, layout: Layout, reading: Reading) -> Iterator[pl.DataFrame]:
         """From the first bare 0 on, blocks wait on disk: what it means depends on the whole column."""
+        describe_slots(layout, self.source)
         batch, waiting = Batch(self.settings), []
         with ExitStack() as files:
             for rows in self._blocks(layout, reading):
@@ -110,7 +112,7 @@ class LongTable:
                 layout, self.source, names_alone(head + [row for row in odd if row.filled], layout.stub)
             )
             placed = list(body.entries())
-            parts = [_copied(block.filter(~is_odd & ~is_blank), body, each, reading) for each in body.readers]
+            parts = [_copied(block.filter(~is_odd & ~is_blank), body, slot, reading) for slot in layout.slots]
             if placed:
                 entries = [entry for _, entry in placed]
                 name_unused_columns(layout, entries if head else [])
@@ -136,7 +138,7 @@ def _tidied(block: pl.DataFrame) -> pl.DataFrame:
 def _rows(block: pl.DataFrame) -> Iterator[Row]:
     texts = pl.concat_list(_CELLS.fill_null(""), "surplus")
     for number, cells, size, is_cut in block.select("row", texts, "cells", "cut").iter_rows():
-        yield Row(number, [Cell(text.strip()) for text in (cells + ["?"] * size)[:size]], is_cut)
+        yield Row(number, [Cell(text.strip()) for text in cells[:size]], is_cut)
 
 
 def _too_long(tables: list[Table]) -> InputError:
@@ -186,8 +188,9 @@ def _telling_cells(block: pl.DataFrame, layout: Layout) -> Iterator[pl.Expr]:
     for column in {layout.columns[0], *layout.stub, *relations.role_columns(layout)}:
         cells = block[str(column.at)]
         texts = cells.filter(~cells.str.contains(_CODE)).unique()
-        tells = relations.telling_names().match
-        telling = [text for text in texts if tells(text) or is_note(text) or cleaned(text) != text]
+        telling = [
+            text for text in texts if relations.is_telling(text) or is_note(text) or cleaned(text) != text
+        ]
         yield pl.col(cells.name).is_in(telling).fill_null(False)
         if column.key and column.key in (layout.tool.summary_if, *layout.tool.nuisance_if):
             yield pl.col(cells.name).is_not_null()
@@ -196,9 +199,9 @@ def _telling_cells(block: pl.DataFrame, layout: Layout) -> Iterator[pl.Expr]:
         yield pl.sum_horizontal(cell.str.len_bytes() for cell in _cells(layout.stub)) > room
 
 
-def _copied(plain: pl.DataFrame, body: Body, reader: SlotReader, reading: Reading) -> tuple[Rows, pl.Series]:
+def _copied(plain: pl.DataFrame, body: Body, slot: Slot, reading: Reading) -> tuple[Rows, pl.Series]:
     """One slot of the plain rows, and their numbers in the file."""
-    layout, slot = body.layout, reader.slot
+    layout = body.layout
     if len(layout.slots) > 1:
         results = _cells(column for column in slot.columns.values() if column.first in PRIMARY)
         plain = plain.filter(~pl.all_horizontal(_is_among(cell, MISSING) for cell in results))
@@ -208,10 +211,10 @@ def _copied(plain: pl.DataFrame, body: Body, reader: SlotReader, reading: Readin
     rows.text = {name: plain[str(at)] for name, at in positions.items()}
     identity = _identity(layout, slot)
     rows.text |= plain.with_columns(**identity).select(list(identity)).to_dict()
-    for name, text in reader.constants.items():
+    for name, text in slot.origin.constants.items():
         rows.fill(name, text)
     rows.remark(np.isin(plain["row"], list(body.source.grid.hidden_rows)), Mark.HIDDEN_ROW)
-    for mark in reader.marks:
+    for mark in slot.origin.marks:
         rows.remark(rows.ok, mark)
     return rows, plain["row"]
 

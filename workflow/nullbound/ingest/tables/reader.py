@@ -18,6 +18,7 @@ from nullbound.ingest.tables.batch import Batch
 from nullbound.ingest.tables.body import Body, name_unused_columns
 from nullbound.ingest.tables.layout import Layout, lay_out
 from nullbound.ingest.tables.long_table import LongTable
+from nullbound.ingest.tables.origins import describe_slots
 from nullbound.ingest.tables.reshaping import reshaped
 from nullbound.ingest.tables.restated import mark_restated
 from nullbound.ingest.tables.splitting import rows_of, tables_in
@@ -78,12 +79,14 @@ def read_grid(grid: Grid, reading: Reading, settings: Settings) -> Iterator[pl.D
 
 def _read(table: Table, source: Source, settings: Settings) -> _Outcome:
     layout = lay_out(table, source, settings)
+    describe_slots(layout, source)
     outcome = _Outcome(table, layouts=[layout] if layout.slots else [], refusal=layout.refusal)
     placed: list[tuple[Row, Entry]] = []
     taken: set[Row] = set()
     try:
         other = reshaped(layout, source.alone)
         if other and (flat := lay_out(other.table, replace(source, alone=False), settings)).slots:
+            describe_slots(flat, source)
             placed, taken = list(Body(flat, source).entries()), other.taken
             outcome.layouts.append(flat)
             outcome.refusal = None

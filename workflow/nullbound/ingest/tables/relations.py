@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
+from nullbound.ingest.containers.glyphs import plain
+from nullbound.ingest.sentences.wording import Cue, cues_in
+from nullbound.ingest.tables.column_checks import is_in_our_columns
 from nullbound.ingest.tables.columns import Column
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, words
 from nullbound.ingest.tables.labels import Name, is_second_of_pair
@@ -85,7 +88,7 @@ def repeats(layout: Layout, slot: Slot, names: dict[Row, Name]) -> dict[Row, Row
         )
     ]
     found = _mirrored(layout, tested, names)
-    texts = set(filter(telling_names().match, {text for row in tested for text in names[row].parts}))
+    texts = set(filter(_telling_starts().match, {text for row in tested for text in names[row].parts}))
     of_any = {text for text in texts if any(way.fullmatch(text) for ways in _alternatives() for way in ways)}
     for ways in _alternatives():
         ranks = {text: rank for text in texts for rank, way in enumerate(ways) if way.fullmatch(text)}
@@ -148,6 +151,8 @@ def is_nuisance(name: Name, slot: Slot, layout: Layout, kinds: dict[str, str]) -
         return True
     if any(map(words("rows", "normality").match, name.parts)) and "Shapiro-Wilk" in layout.table.columns[0]:
         return True
+    if not slot.get(*ESTIMATES) and _checks_assumption(name.own) and not is_in_our_columns(layout.columns):
+        return True
     itself = words("rows", "itself").fullmatch(" ".join(name.parts))
     return bool(random or itself) or any(map(words("rows", "intercept").match, name.parts[:-1]))
 
@@ -184,9 +189,17 @@ def is_sum(row: Row, slot: Slot, rows: Iterable[Row]) -> bool:
     return len(above) > 1 and bool(agrees) and all(agrees)
 
 
+def _checks_assumption(name: str) -> bool:
+    return bool(cues_in(plain(name), among=(Cue.ASSUMPTION, Cue.HETEROGENEITY)))
+
+
+def is_telling(name: str) -> bool:
+    """Whether it can change how its row is read."""
+    return bool(_telling_starts().match(name)) or _checks_assumption(name)
+
+
 @cache
-def telling_names() -> re.Pattern[str]:
-    """Matches the start of every name that can change how its row is read."""
+def _telling_starts() -> re.Pattern[str]:
     vocabulary = schema("column_names")
     starts = [words("rows", kind).pattern for kind in vocabulary["rows"]]
     starts += [way for ways in vocabulary["alternatives"] for way in ways]

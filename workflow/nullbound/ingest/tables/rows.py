@@ -33,10 +33,14 @@ class Origin:
     """The slot of a table that rows come from, or else the text."""
 
     headings: dict[str, str] = field(default_factory=dict)  # by our names
+    constants: dict[str, str] = field(default_factory=dict)  # for the cells that a row leaves empty
+    marks: list[Reason] = field(default_factory=list)  # of every row
     is_table: bool = False
     stores_numbers: bool = True  # so a point is a decimal mark
     lenient: bool = False  # nobody can correct a paper's cell, so its row falls back on the reported p
     is_difference: bool = False  # the heading of its estimate rules out a ratio
+    may_be_means: bool = False  # nothing says that its estimates are effects
+    may_be_shifted: bool = False  # its headings may not stand over their own columns
     needs_p: bool = False
     may_adjust: bool = False
     measure: str | None = None

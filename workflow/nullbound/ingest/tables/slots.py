@@ -14,8 +14,6 @@ from nullbound.ingest.tables.headings import (
     STATISTICS,
     WITH,
     hypothesis_in,
-    recognize,
-    unmarked,
     words,
 )
 from nullbound.ingest.tables.rows import Origin
@@ -27,7 +25,6 @@ TESTS = ("statistic", "result", *STATISTICS)
 DEGREES = ("df", "df1", "df2", "sum_of_squares", "mean_square")
 SIDE_BY_SIDE = (*P_VALUES, *ESTIMATES, *HELPERS, *TESTS, *DEGREES)
 NOT_READ = ("", "id", "label", "q_value", "value", "effect_size", "events", "others", "total", "weight")
-_GROUP_SIZE = re.compile(r"[(\[,]?\s?\b[nN] ?= ?[\d,]+[)\]]?")
 
 
 @dataclass
@@ -188,46 +185,3 @@ def _share(slots: list[Slot], columns: list[Column], counts: Counter[str]) -> No
     if df and counts["df"] == 1 and df is named(columns, *SIDE_BY_SIDE)[0] and not df.above:
         for slot in slots[1:]:
             slot.columns["df"] = df
-
-
-def name_slots(slots: list[Slot], columns: list[Column]) -> None:
-    """By the headings that differ between them or, failing that, by the column before each."""
-    for slot in slots[1:]:
-        before = columns[min(column.at for column in slot.columns.values()) - 1]
-        if before.at and before.heading == columns[0].heading != "" and before.first not in SIDE_BY_SIDE:
-            slot.stub = before
-    slots = [slot for slot in slots if slot.stub is None]
-    parts = [_title_parts(slot) for slot in slots]
-    common = set.intersection(*map(set, parts)) if parts else set()
-    for slot, own in zip(slots, parts, strict=True):
-        slot.title = ", ".join(part for part in own if part not in common)
-    for title in [title for title, count in Counter(slot.title for slot in slots).items() if count > 1]:
-        alike = [slot for slot in slots if slot.title == title]
-        starts = [(slot.get(*ESTIMATES, *TESTS, *P_VALUES) or columns[0]).at for slot in alike]
-        earlier = [_heading_before(columns, start) for start in starts]
-        distinct = all(earlier) and len(set(earlier)) == len(earlier)
-        for slot, start, heading in zip(alike, starts, earlier, strict=True):
-            extra = heading if distinct else f"column {start + 1}"
-            slot.title = ", ".join(filter(None, [title, extra]))
-
-
-def _heading_before(columns: list[Column], at: int) -> str:
-    column = columns[at - 1]
-    return (
-        _shortened((*column.above, column.heading)[0]) if at > 1 and column.first not in SIDE_BY_SIDE else ""
-    )
-
-
-def _title_parts(slot: Slot) -> list[str]:
-    anchors = filter(None, [slot.get(*ESTIMATES, *TESTS), slot.get(*P_VALUES)])
-    texts = [text for column in anchors for text in (*column.above, column.meaning.qualifier)]
-    plain = (
-        text
-        for text in texts
-        if (recognize(text) is None or hypothesis_in(text)) and not text.startswith("t-test")
-    )
-    return list(dict.fromkeys(filter(None, map(_shortened, plain))))
-
-
-def _shortened(heading: str) -> str:
-    return " ".join(_GROUP_SIZE.sub("", unmarked(heading)).split())

@@ -26,6 +26,8 @@ def tables_in(grid: Grid, rows: list[Row], settings: Settings) -> list[Table]:
     else:
         tables = _Splitter(rows, further_names(settings.columns)).split()
     for table in tables:
+        if not grid.rest:
+            _drop_covered_columns(table)
         width = max((max(row.filled, default=0) + 1 for row in table.rows), default=0)
         if grid.separator is None or not table.header:  # in delimited text, a surplus cell is a fault
             table.headings += [()] * (width - len(table.headings))
@@ -33,6 +35,17 @@ def tables_in(grid: Grid, rows: list[Row], settings: Settings) -> list[Table]:
         below = [row.text for row in table.rows if len(row.filled) == 1 and is_note(row.text)]
         table.notes = " ".join(filter(None, [*below, table.notes, grid.notes]))
     return tables
+
+
+def _drop_covered_columns(table: Table) -> None:
+    """Typesetters merge cells over columns that hold nothing of their own."""
+    last = table.header[-1] if table.header else Row(0, [])
+    covered = {at for at in range(1, len(last.cells)) if last.cells[at] is last.cells[at - 1]}
+    if covered := covered and covered.difference(*(row.filled for row in table.rows)):
+        table.header, table.rows = (
+            [row.without(covered) for row in rows] for rows in (table.header, table.rows)
+        )
+        table.headings = [path for at, path in enumerate(table.headings) if at not in covered]
 
 
 class _Splitter:
@@ -84,14 +97,11 @@ class _Splitter:
         if first and (len(values) > 2 or is_headed) and values == [str(at + 1) for at in range(len(values))]:
             return False  # the numbered columns of a matrix
         names = [text for text in row.filled.values() if text not in values and recognize(text)]
-        decimals = any(re.search(r"[.,]\d", text) for text in values)
-        if (
-            first
-            and not decimals
-            and any(self._names_result(text) for text in names if text != row[self.left])
-        ):
+        decimals = [text for text in values if re.search(r"[.,]\d", text)]
+        names_result = first and any(self._names_result(text) for text in names if text != row[self.left])
+        if names_result and all(text.endswith("%") and recognize(text) for text in decimals):
             return False
-        return len(values) + decimals > len(names)
+        return len(values) + bool(decimals) > len(names)
 
     def _starts_table(self, at: int, between: list[Row]) -> bool:
         row, table, after_gap = self.rows[at], self.tables[-1] if self.tables else None, bool(between)
@@ -130,11 +140,23 @@ class _Splitter:
         header, end = [self.rows[start]], start + 1
         for at in range(start + 1, min(start + MOST_HEADER_ROWS, len(self.rows))):
             if self.rows[at].filled:
-                if not self._continues(header[-1], self.rows[at]):
+                if not (self._continues(header[-1], self.rows[at]) or self._awaits_names(header, at)):
                     break
                 header.append(self.rows[at])
                 end = at + 1
         return header, end - start
+
+    def _awaits_names(self, header: list[Row], at: int) -> bool:
+        """Merged headings, and perhaps times or doses under them, stand above those that name results."""
+        cells = [text for row in header for text in row.filled.values()]
+        if len(header[0].filled) < 2 or not header[0].has_merged or any(map(self._names_result, cells)):
+            return False
+        for row in self.rows[at : at + 2]:
+            if any(re.search(r"[.,]\d", text) for text in row.filled.values()):
+                return False
+            if any(self._names_result(text) for k, text in row.filled.items() if k > self.left):
+                return not self._is_data(row, first=True)
+        return False
 
     def _continues(self, upper: Row, row: Row) -> bool:
         below = [at for at, text in row.filled.items() if at > self.left and is_filled(text)]
@@ -186,7 +208,7 @@ def _headings(header: list[Row]) -> list[tuple[str, ...]]:
     """Where no cell is merged, a heading spans the empty cells to its right that have headings below."""
     width = max((len(row.cells) for row in header), default=0)
     lines = [[row.cell(at).text for at in range(width)] for row in header]
-    merged = any(len(row.filled) < sum(bool(cell.text) for cell in row.cells) for row in header)
+    merged = any(row.has_merged for row in header)
     for depth, line in enumerate(() if merged else lines[:-1]):
         for at in range(2, width):
             below = all(any(lower[k] for lower in lines[depth + 1 :]) for k in (at - 1, at))

@@ -1,7 +1,7 @@
 """One table of a grid: its headings apart from its rows."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from nullbound.errors import InputError, NoResultsError
@@ -74,6 +74,13 @@ class Row:
             at: cell.text for at, cell in enumerate(cells) if cell.text and not (at and cell is cells[at - 1])
         }
 
+    @property
+    def has_merged(self) -> bool:
+        return len(self.filled) < sum(bool(cell.text) for cell in self.cells)
+
+    def without(self, positions: set[int]) -> "Row":
+        return replace(self, cells=[cell for at, cell in enumerate(self.cells) if at not in positions])
+
     def size(self, width: int) -> int:
         """Its number of cells, without the empty ones beyond a table of this width."""
         return max(min(len(self.cells), width), max(self.filled, default=0) + 1)
@@ -125,7 +132,8 @@ class Table:
     @cached_property
     def caption(self) -> str:
         """With its notes, on one line."""
-        return " ".join(f"{self.title} {self.notes}".split())
+        title = self.title.rstrip(". ") + "." if self.title and self.notes else self.title
+        return " ".join(f"{title} {self.notes}".split())
 
     def holds_numbers(self, at: int) -> bool:
         return bool(self.columns[at]) and not self.holds_words(at)

@@ -14,12 +14,11 @@ from nullbound.results.record import Hypothesis, Role
 
 # The lines under a forest table, and a total whose name goes on to give its heterogeneity.
 ABOUT_THE_TOTAL = re.compile(r"(?i)heterogeneity|test (?:for|of)|.{0,40}\(I(?:²|2|-squared) ?=")
-_MAY_STATE_RESULT = re.compile(r"[=<>≤≥]\s?[-−.,\d]|CI\b")
 _TEXT = Origin(lenient=True, is_checked=True)
 
 
 def results_in(text: str) -> Iterator[Entry]:
-    for entry in entries_in_cell(text, prose=True) if _MAY_STATE_RESULT.search(text) else ():
+    for entry in entries_in_cell(text, prose=True):
         yield TableEntry("", entry.cells, entry.reasons, entry.status, entry.details, _TEXT)
 
 

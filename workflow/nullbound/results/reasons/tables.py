@@ -11,6 +11,7 @@ class Skipped(Reason):
     SUM_OF_ROWS = auto()
     REFERENCE_CATEGORY = auto()
     ESTIMATE_UNTESTED = auto()
+    SCALE_UNKNOWN = auto()
     P_WITHHELD = auto()
     TABLE_WITHOUT_TEST = auto()
     UNUSED_BEFORE = auto()
@@ -56,6 +57,8 @@ class Refused(Reason):
     SE_OF_RATIO = auto()
     SE_SCALE_IN_DOUBT = auto()
     DIFFERENCE_OR_RATIO = auto()
+    INTERVAL_LOPSIDED = auto()
+    HEADINGS_SHIFTED = auto()
     INTERVAL_SIMULTANEOUS = auto()
 
 
@@ -71,6 +74,7 @@ class Noted(Reason):
     ZERO_AS_LIMIT = auto()
     RANK_CORRELATION = auto()
     MEAN_AGAINST_ZERO = auto()
+    MAY_BE_MEANS = auto()
     RATIOS_BY_SHAPE = auto()
 
 

@@ -8,16 +8,23 @@ from typing import NamedTuple
 
 from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.tables.columns import Column
-from nullbound.ingest.tables.headings import unmarked, words
+from nullbound.ingest.tables.headings import unmarked
 from nullbound.ingest.tables.labels import label_of, names_of
-from nullbound.ingest.tables.reshaping.records import Reshaped, column_title, leading_words, rewritten
+from nullbound.ingest.tables.reshaping.records import (
+    Reshaped,
+    column_title,
+    identity,
+    leading_words,
+    rewritten,
+)
 from nullbound.ingest.tables.table import Row, Table, number_in, unreadable
 from nullbound.results.reasons.tables import Unreadable
-from nullbound.results.record import Role
 
 _NUMBER = r"-?\s?\d*[.,]?\d+(?:[eE][-+]?\d+)?"
 _STARS = r"\s?(?:\^?[*†+]+)?"
 _IN_BRACKETS = rf"[(\[](?P<inside>{_NUMBER}(?:\s?[,;]\s?{_NUMBER})?)[)\]]{_STARS}"
+_NAMED = rf"(?P<kind>[tzp]) ?= ?(?P<inside>{_NUMBER}){_STARS}"
+_F_TEST = re.compile(rf"(?P<F>{_NUMBER}){_STARS} ?\(df ?= ?(?P<df1>\d+); ?(?P<df2>\d+)\)")
 _COEFFICIENT = re.compile(rf"(?P<estimate>{_NUMBER}){_STARS}(?:\s?{_IN_BRACKETS})?")
 # By the heading that each gets. "t statistics, from robust standard errors" are t statistics.
 _BRACKETS_HOLD = {
@@ -28,6 +35,9 @@ _BRACKETS_HOLD = {
     "95% CI": r"confidence intervals?",
 }
 _SAMPLE_SIZE = re.compile(r"(?i)n|(?:no\.? of |number of )?(?:observations|obs\.?)|num\.? ?obs\.?")
+_OF_A_MODEL = re.compile(
+    r"(?i)\(?intercept|(?:adj\S* |pseudo )?R\^?(?:[²2]|-squared)|[AB]IC$|Akaike|log.?lik"
+)
 LONGEST_CELL = 60
 
 
@@ -37,6 +47,7 @@ class _Pair(NamedTuple):
     at: int
     estimate: str
     inside: str
+    kind: str | None = None  # where the cell itself says, as in "t = 2.1"
 
     @property
     def has_stars(self) -> bool:
@@ -48,25 +59,34 @@ def coefficients_with_brackets(table: Table) -> Reshaped | None:
     pairs = list(_pairs(table, stub))
     lines = (row.text for row in table.rows if not any(number_in(text) for text in row.filled.values()))
     said = plain(" ".join([table.title, table.notes, *lines])) if pairs else ""
-    if not pairs or (kind := _kind(pairs, said)) is None:
+    is_model = any(_OF_A_MODEL.match(row[stub[-1].at]) for row in table.rows)
+    if not pairs or (kind := _kind(pairs, said, is_model)) is None:
         return None
-    estimate = "Ratio" if re.search(r"(?i)exponentiated|(?:odds|hazard) ratios", said) else "Coefficient"
+    estimate = "Coefficient"
+    if re.search(r"(?i)exponentiated|(?:odds|hazard) ratios", said):
+        estimate = "Ratio"
+    elif kind == "95% CI" and "coefficient" not in said.lower():
+        estimate = "Effect"  # its intervals show which it is
     names, terms = names_of(table, stub), Counter(pair.at for pair in pairs)
     sizes = next((row for row in table.rows if _SAMPLE_SIZE.fullmatch(unmarked(row[stub[0].at]))), Row(0, []))
+    titles = {at: column_title(table, at) if len(terms) > 1 else "" for at in terms}
     records = []
     for pair in pairs:
-        name, title = names[pair.row], column_title(table, pair.at) if len(terms) > 1 else ""
-        record = {"label": label_of(name.group, *name.parts, suffix=title), estimate: pair.estimate}
+        record = identity(names[pair.row], titles[pair.at]) | {estimate: pair.estimate}
         # Without the sample size, and for ratios, a t is taken as normal.
         df = int(re.sub(r"[^0-9]", "", sizes[pair.at])[:15] or 0) - terms[pair.at]
         if df > 0 and kind in ("SE", "t") and estimate == "Coefficient":
             record |= {kind: pair.inside, "df": str(df)}
         else:
             record["z" if kind == "t" else kind] = pair.inside
-        if any(words("rows", each).match(name.own) for each in ("intercept", "nuisance")):
-            record["role"] = Role.NUISANCE
         records.append((pair.row, record))
-    return rewritten(table, records, {row for pair in pairs for row in (pair.row, pair.below)})
+    for row in (row for row in table.rows if row[stub[0].at].lower() == "f statistic"):
+        for at in terms:
+            if test := _F_TEST.fullmatch(row[at]):
+                records.append(
+                    (row, {"label": label_of("Whole model", suffix=titles[at]), **test.groupdict()})
+                )
+    return rewritten(table, records, {*(row for row, _ in records), *(pair.below for pair in pairs)})
 
 
 def _pairs(table: Table, stub: list[Column]) -> Iterator[_Pair]:
@@ -80,22 +100,29 @@ def _pairs(table: Table, stub: list[Column]) -> Iterator[_Pair]:
                     yield _Pair(row, row, at, found["estimate"], found["inside"])
                 elif unnamed and (under := re.fullmatch(_IN_BRACKETS, plain(below[at][:LONGEST_CELL]))):
                     yield _Pair(row, below, at, found["estimate"], under["inside"])
+                elif unnamed and (under := re.fullmatch(_NAMED, plain(below[at][:LONGEST_CELL]))):
+                    yield _Pair(row, below, at, found["estimate"], under["inside"], under["kind"])
 
 
-def _kind(pairs: list[_Pair], said: str) -> str | None:
+def _kind(pairs: list[_Pair], said: str, is_model: bool) -> str | None:
     """What the brackets hold, by the notes or else by the stars. None if these may be means and their SDs."""
     sentences = re.split(r"[.;](?:\s|$)(?<!\b[a-z]\.\s)", said)
     note = " ".join(text for text in sentences if re.search("(?i)parenthes|brackets", text))
     starred = any(pair.has_stars for pair in pairs)
     stacked = any(pair.row is not pair.below for pair in pairs)
-    if re.search(r"(?i)\bmeans?\b|deviation", note) or not (
-        starred or re.search(r"(?i)regress|coefficient", said) or (stacked and note)
-    ):
+    is_announced = re.search(r"(?i)regress|coefficient", said) or (stacked and note)
+    if re.search(r"(?i)\bmeans?\b|deviation", note) or not (is_model or starred or is_announced):
+        return None
+    if is_model and all(pair.kind for pair in pairs):
+        return pairs[0].kind
+    if any(pair.kind for pair in pairs):
         return None
     kind = next((kind for kind, pattern in _BRACKETS_HOLD.items() if re.search(pattern, note, re.I)), None)
-    if kind or not (starred and stacked):
+    if kind or not (is_model or (starred and stacked)):
         return kind
-    fitting = [kind for kind in ("SE", "t") if all(_fits_stars(pair, kind) for pair in pairs)]
+    if is_model and all(number_in(pair.inside) is None for pair in pairs):
+        return "95% CI"
+    fitting = [kind for kind in ("SE", "t") if starred and all(_fits_stars(pair, kind) for pair in pairs)]
     if len(fitting) != 1:
         raise unreadable(Unreadable.BRACKETS_UNEXPLAINED)
     return fitting[0]

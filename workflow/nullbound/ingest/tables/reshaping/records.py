@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from nullbound.ingest.tables.columns import Column
-from nullbound.ingest.tables.headings import recognize
-from nullbound.ingest.tables.labels import cleaned
+from nullbound.ingest.tables.headings import recognize, words
+from nullbound.ingest.tables.labels import Name, cleaned, label_of
 from nullbound.ingest.tables.table import Row, Table, is_filled, is_value
+from nullbound.results.record import Role
 
 Record = tuple[Row, dict[str, str]]  # the row that it comes from, and its cells by their new headings
 
@@ -21,6 +22,14 @@ def rewritten(table: Table, records: list[Record], taken: set[Row]) -> Reshaped 
     rows = [Row.of(row.number, [record.get(name, "") for name in names]) for row, record in records]
     flat = replace(table, headings=[(name,) for name in names], rows=rows, header=[Row.of(0, names)])
     return Reshaped(flat, taken) if records else None
+
+
+def identity(name: Name, title: str) -> dict[str, str]:
+    """The first cells of a record. Its label hides the row's own name, so the role is settled here."""
+    is_nuisance = any(words("rows", kind).match(name.own) for kind in ("intercept", "nuisance"))
+    return {"label": label_of(name.group, *name.parts, suffix=title)} | (
+        {"role": Role.NUISANCE} if is_nuisance else {}
+    )
 
 
 def leading_words(table: Table) -> list[Column]:

@@ -10,7 +10,14 @@ from nullbound.ingest.tables.columns import Column
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, STATISTICS, Meaning, recognize, unmarked
 from nullbound.ingest.tables.labels import Name, label_of, names_of
 from nullbound.ingest.tables.layout import Layout
-from nullbound.ingest.tables.reshaping.records import Record, Reshaped, column_title, leading_words, rewritten
+from nullbound.ingest.tables.reshaping.records import (
+    Record,
+    Reshaped,
+    column_title,
+    identity,
+    leading_words,
+    rewritten,
+)
 from nullbound.ingest.tables.slots import SIDE_BY_SIDE
 from nullbound.ingest.tables.table import Row, is_filled, is_value
 
@@ -48,6 +55,8 @@ def _statistic(text: str, layout: Layout) -> Meaning | None:
     """Where the rows are results already, one may well be called "P" or "F"."""
     meaning = None if is_value(text) else recognize(text)
     if meaning is None or meaning.first not in (*SIDE_BY_SIDE, "n"):
+        return None
+    if text == "B" and "A" in layout.table.columns[0]:  # they are groups
         return None
     if not layout.slots and not meaning.guessed:
         return meaning
@@ -108,15 +117,14 @@ def _records(layout: Layout, blocks: list[_Block], across: list[int]) -> Iterato
             found = [row for row, meaning in rows.values() if meaning.first in tested and is_value(row[at])]
             if found and not (own and (own == title or (name.group, *name.parts[:-1], title, own) in first)):
                 first.add((name.group, *name.parts[:-1], own, title))
+                record = identity(name, title) if block.has(*ESTIMATES) else {}
                 if own and block.has("r"):
-                    label = label_of(name.group, *name.parts[:-1], f"{own} and {title}")
+                    record["label"] = label_of(name.group, *name.parts[:-1], f"{own} and {title}")
                 else:
-                    label = label_of(name.group, *name.parts, suffix=title)
-                yield (
-                    found[0],
-                    {"label": label or unmarked(next(iter(rows)))}
-                    | {text: row[at] for text, (row, _) in rows.items()},
-                )
+                    record["label"] = label_of(name.group, *name.parts, suffix=title) or unmarked(
+                        next(iter(rows))
+                    )
+                yield found[0], record | {text: row[at] for text, (row, _) in rows.items()}
 
 
 def _unnumbered(text: str) -> str:

@@ -1,13 +1,17 @@
-"""What a table's title, notes and headings say of every row in a slot."""
+"""What holds for every row of a slot, by its table's title, notes and headings, and by its tool."""
 
 import re
 
 from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.sentences.context import speaks_of_correction, speaks_of_one_side
-from nullbound.ingest.tables.group_means import tests_means_against_zero
-from nullbound.ingest.tables.headings import P_VALUES, words
+from nullbound.ingest.sentences.titles import role_in_table
+from nullbound.ingest.tables.columns import NOTHING, OWN_OUTPUT
+from nullbound.ingest.tables.group_means import may_be_means, tests_means_against_zero
+from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, recognize, words
 from nullbound.ingest.tables.layout import Layout
-from nullbound.ingest.tables.slots import Slot
+from nullbound.ingest.tables.rows import Origin
+from nullbound.ingest.tables.slots import HELPERS, Slot
+from nullbound.ingest.tables.table import Source, Table, is_value
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tables import Noted
@@ -20,14 +24,46 @@ _SIDES = {  # as the notes of emmeans, JASP and jamovi give them
     )
     for side, tail, sign in (("less", "left", "<"), ("greater", "right", ">"))
 }
-_RESIDUAL_DF = re.compile(r"(?i)residual (?:standard error: \S+ on|degrees of freedom:) (\d+)")
+_RESIDUAL_DF = re.compile(
+    r"(?i)(?:residual (?:standard error: \S+ on|degrees of freedom:)|df residuals:)[ |]+(\d+)"
+)
 _RAW = re.compile(r"(?i)unc|unadj|raw|nominal")
 _SIMULTANEOUS = re.compile(
     r"(?i)tukey|games-howell|scheff|dunnett|simultaneous|family-?wise (?:confidence|CI)"
 )
 
 
-def constants(layout: Layout, slot: Slot) -> dict[str, str]:
+def describe_slots(layout: Layout, source: Source) -> None:
+    tool = layout.tool
+    for slot in layout.slots:
+        estimate = slot.get("estimate")
+        slot.origin = Origin(
+            {name: column.heading for name, column in slot.columns.items()},
+            constants=_constants(layout, slot, source),
+            marks=_marks(layout, slot),
+            is_table=tool.name != OWN_OUTPUT,
+            stores_numbers=source.grid.stores_numbers,
+            lenient=source.in_document,
+            is_difference=bool(estimate and estimate.meaning.is_difference),
+            may_be_means=may_be_means(layout, slot),
+            may_be_shifted=_headings_seem_shifted(layout.table),
+            needs_p=tool.needs_p,
+            may_adjust=tool.may_adjust,
+            measure=tool.measure,
+        )
+
+
+def _headings_seem_shifted(table: Table) -> bool:
+    """Words stand where a heading promises numbers, or a row of headings fits under none of those above."""
+    meanings = (recognize(table.heading(at)) or NOTHING for at in range(len(table.headings)))
+    numeric = (
+        at for at, meaning in enumerate(meanings) if meaning.first in (*P_VALUES, *ESTIMATES, *HELPERS)
+    )
+    stray = [text for text in table.rows[0].filled.values() if not is_value(text) and recognize(text)]
+    return any(map(table.holds_words, numeric)) or len(stray) == len(table.rows[0].filled) > 1
+
+
+def _constants(layout: Layout, slot: Slot, source: Source) -> dict[str, str]:
     """The cells that the headings and the title give for every row."""
     meanings = [column.meaning for column in slot.columns.values()]
     title = layout.table.title.partition("\n")[0]
@@ -44,13 +80,16 @@ def constants(layout: Layout, slot: Slot) -> dict[str, str]:
         "hypothesis": slot.hypothesis,
         "role": slot.role or (Role.NUISANCE if checks_assumption or unasked else layout.tool.role),
     }
+    if not (cells["role"] or source.in_document):  # in a paper, its wording as a whole decides
+        role = role_in_table(plain(layout.table.title.replace("\n", ". ")))
+        cells["role"] = None if role == Role.BASELINE and slot.get(*ESTIMATES) else role
     stated = _RESIDUAL_DF.findall(f"{layout.table.title} {layout.table.notes}")
     if len(stated) == 1 and slot.get("t") and slot.get("se") and "df" not in slot.names:
         cells["df"] = stated[0]
     return {name: str(text) for name, text in cells.items() if text}
 
 
-def marks(layout: Layout, slot: Slot) -> list[Reason]:
+def _marks(layout: Layout, slot: Slot) -> list[Reason]:
     """If some p columns carry a footnote mark, a note on corrections is about those."""
     said, p = plain(layout.table.caption), slot.get(*P_VALUES)
     own = plain(p.wording) if p and p.name == "p" else ""
