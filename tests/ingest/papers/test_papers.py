@@ -238,3 +238,12 @@ def test_an_item_of_a_list_is_known_again_by_its_coefficient(read):
         Results="Grip rose with memory (r = .21, p = .02). Grip rose with mood (r = .21, p = .02).",
     )
     assert list(rows["repeat_of"]) == ["", rows["id"][2], "", ""]
+
+
+def test_only_the_row_at_baseline_is_baseline(read):
+    rows = read(
+        Results="Table 2. Lipids\n\n| | A | B | P value |\n|-|-|-|-|\n"
+        "| Cholesterol at baseline | 5 | 6 | .41 |\n"
+        "| Baseline-to-endpoint change | 1 | 2 | .01 |\n| Baseline-adjusted level | 4 | 6 | .02 |"
+    )
+    assert list(rows["role"]) == ["baseline", "finding", "finding"]

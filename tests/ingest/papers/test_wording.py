@@ -268,6 +268,10 @@ def test_no_test_was_made(read, text):
     ("text", "rows"),
     [
         ("The groups differed (χ²3 = 20.9).", [("chi2", "finding")]),
+        (
+            "Men gave more (OR 2.90, 95% CI 1.32-6.35) too, χ2(1) = 7.06, b = 1.06, SE = 0.40, p = .008.",
+            [("chi2", "finding")],
+        ),
         ("Smoking raised the risk (aOR 2.1; 1.5-2.9).", [("ratio", "finding")]),
         ("The risk was huge (odds ratio = 42; 95% CI, 2.4-2,061; p = 0.002).", [("p", "finding")]),
         ("The pooled estimate was 0.85 (95% CI 0.70 to 1.03; p = 0.10).", [("ratio", "finding")]),

@@ -1,6 +1,6 @@
 """The rows of a paper's record as objects, and back again."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -144,7 +144,7 @@ def results_in(frame: pl.DataFrame, passages: list[Passage]) -> list[Result]:
         for result, value, half in zip(results, numbers(name), numbers(HALF + name), strict=True):
             if value is not None:
                 result.numbers[name], result.halves[name] = value, half or 0
-    seen: Counter[tuple[str, ...]] = Counter()
+    seen: defaultdict[tuple[str, ...], int] = defaultdict(int)
     if legends := _places_of(passages, Kind.CAPTION, Kind.NOTE):
         legends -= _places_of(passages, Kind.BODY)
     for result in results:

@@ -14,7 +14,9 @@ from nullbound.ingest.sentences.titles import describes_the_sample, role_in_tabl
 from nullbound.ingest.sentences.wording import Cue, cues_in
 from nullbound.results.record import Hypothesis, Role
 
-_AGAINST_BASELINE = re.compile(r"(?i:\b(?:vs\.?|versus|from|to|with)\sbaseline|baseline\s(?:vs|versus|to)\b)")
+_AGAINST_BASELINE = re.compile(
+    r"(?i:\b(?:vs\.?|versus|from|to|with|for)\sbaseline|baseline[-\s](?:vs|versus|to|adjusted|corrected)\b)"
+)
 _NUISANCE_ROW = re.compile(
     r"(?:^|[:,;]\s)\(?(?:constant|intercept|_cons|residuals?|cut\s?[0-9]|random\seffects?)\)?(?:$|[:,;])",
     re.I,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from nullbound.ingest.sentences.readings import OF_A_STATISTIC, Reading, readings_of
 from nullbound.ingest.sentences.terms.term import ESTIMATES, Term
 from nullbound.results.reasons import Reason
+from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.sentences import Unread, Untested
 
 
@@ -22,6 +23,11 @@ class Found:
     @property
     def is_only_p(self) -> bool:
         return self.cells.keys() == {"test", "p"}
+
+    def doubt(self) -> None:
+        """Its p-value may not belong to its other numbers, so a difference between them is no flag."""
+        if Mark.READING_IN_DOUBT not in self.reasons:
+            self.reasons.append(Mark.READING_IN_DOUBT)
 
     def extend(self, start: int, end: int) -> None:
         self.start, self.end = min(self.start, start), max(self.end, end)

@@ -6,7 +6,8 @@ from bisect import bisect_right
 from nullbound.ingest.sentences.wording import CORRECTIONS, Cue, cues_in
 
 _END = re.compile(
-    r"""[.!?\n](?:(?<!\n)(?<!\bvs\.)(?<!\bal\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<![Ff]ig\.)(?<!\bcf\.)(?<![a-z]\.[a-z]\.)
+    r"""[.!?\n](?![0-9a-z])
+    (?:(?<!\n)(?<!\bvs\.)(?<!\bal\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<![Ff]ig\.)(?<!\bcf\.)(?<![a-z]\.[a-z]\.)
     [)"”]?[⁰¹²³⁴-⁹,⁻]{0,20}+\s++(?=[("“]?[A-Z*†‡^⁰¹²³⁴-⁹])(?!\([pP]\s?[=<>])
     |(?<=[a-z]{5}\.)(?<!approx\.)\s(?=[0-9]+%?\s[a-z])|(?<=[a-z]{4}[a-z)]\.)\s(?=[a-z]{1,2}[A-Z]{2})
     |(?<=\n)[ \t\r]*+\n|(?=\^[a-z][a-z,]*+\s[A-Z]))""",

@@ -5,7 +5,6 @@ import re
 from nullbound.ingest.sentences.assembly import Found
 from nullbound.ingest.sentences.context import Sentences
 from nullbound.ingest.sentences.joining import infer_the_null
-from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.sentences import Untested
 
 _P_OF_SOMETHING_ELSE = re.compile(
@@ -36,7 +35,7 @@ def doubt_the_pairing(found: Found, earlier: Found | None, sentences: Sentences)
         and earlier.start >= sentences.bounds(found.start)[0]
     )
     if is_second or _P_OF_SOMETHING_ELSE.search(sentences.text, found.start, found.end + 20):
-        found.reasons.append(Mark.READING_IN_DOUBT)
+        found.doubt()
 
 
 def doubt_the_null(found: Found, sentences: Sentences) -> None:

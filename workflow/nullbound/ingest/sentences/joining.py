@@ -8,11 +8,10 @@ from nullbound.ingest.sentences.assembly import Found
 from nullbound.ingest.sentences.context import Sentences
 from nullbound.ingest.sentences.names import ANOTHER_EFFECT, ANY_RATIO
 from nullbound.ingest.sentences.numbers import Number, read_number
-from nullbound.ingest.sentences.readings import estimate_in, limits_of, named_estimate
+from nullbound.ingest.sentences.readings import OF_AN_ESTIMATE, estimate_in, limits_of, named_estimate
 from nullbound.ingest.sentences.terms.estimates import is_centred, is_vital_sign
 from nullbound.ingest.sentences.terms.term import ESTIMATES, HEADS, Term
 from nullbound.ingest.sentences.wording import Cue, cues_in
-from nullbound.results.reasons.marks import Mark
 
 # A number, and the units, few words or p-value that may stand between it and its interval.
 _NUMBER_BEFORE = re.compile(
@@ -81,7 +80,7 @@ def infer_the_null(found: Found) -> None:
     """For an estimate whose null is not known."""
     found.cells["test"] = _test_that_fits(found.cells)
     if found.cells["test"] != "p":
-        found.reasons.append(Mark.READING_IN_DOUBT)
+        found.doubt()
 
 
 def _test_that_fits(cells: dict[str, str]) -> str:
@@ -137,19 +136,29 @@ def join(first: Found, second: Found, sentences: Sentences) -> bool:
         if Cue.ASSUMPTION in cues_in(gap + printed):
             return False
         first.cells["p"] = second.cells["p"]
-        first.reasons.append(Mark.READING_IN_DOUBT)
+        first.doubt()
     else:
         estimated, tested = (first, second) if "estimate" in first.cells else (second, first)
-        if "statistic" in estimated.cells or "estimate" in tested.cells or "\n" in gap:
+        if "statistic" in estimated.cells or "\n" in gap:
+            return False
+        if "estimate" in tested.cells and not _is_log_of(tested.cells, estimated.cells):
             return False
         if not (one_sentence or _SAME_SUBJECT.match(gap)):
             return False
         if not _is_near(_z(estimated.cells), _z(tested.cells)):
             return False
         p = first.cells.get("p") or second.cells.get("p")
-        first.cells = tested.cells | estimate_in(estimated.cells) | ({"p": p} if p else {})
+        statistic = {name: cell for name, cell in tested.cells.items() if name not in OF_AN_ESTIMATE}
+        first.cells = statistic | estimate_in(estimated.cells) | ({"p": p} if p else {})
     first.end = second.end
     return True
+
+
+def _is_log_of(tested: dict[str, str], estimated: dict[str, str]) -> bool:
+    """Whether the coefficient beside a statistic is that of the ratio."""
+    if estimated["test"] != "ratio" or "statistic" not in tested:
+        return False
+    return math.isclose(float(tested["estimate"]), math.log(float(estimated["estimate"])), abs_tol=0.01)
 
 
 def _is_near(one: float, other: float) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from nullbound.ingest.sentences.terms.term import skip
 from nullbound.ingest.sentences.verdicts import without_verdict
 from nullbound.results.record import MAX_LABEL
 
@@ -65,7 +66,7 @@ _WHO = re.compile(
 )
 _PADDING = re.compile(r"\b(?:statistically|highly|the|also|an?)\s")
 _GROUPS = re.compile(
-    r"\s(?:in|between|and|compared\s(?:with|to)|than(?:\sin)?)\s(?:\S+\s){0,2}(?:group|arm)s?\b"
+    r"\s(?:in|between|and|compared\s(?:with|to)|than(?:\sin)?)\s(?:\S+\s){0,2}(?:group|arm)s?\b(?!\s[A-Z0-9]\b)"
 )
 # A label that is no more than this does not say what was tested.
 _EMPTY = re.compile(
@@ -117,8 +118,7 @@ def rest_of_phrase(clause: str, text: str, end: int) -> str:
 
 def label_after(text: str) -> str:
     """For a result that opens its sentence."""
-    opening = _LEAD_IN.match(text)
-    rest = opening and _REST_OF_CLAUSE.match(text, opening.end())
+    rest = _REST_OF_CLAUSE.match(text, skip(_LEAD_IN, text, 0))
     return label_of(rest[0]) if rest else ""
 
 
@@ -162,8 +162,7 @@ def _without_numbers(text: str) -> str:
 
 
 def _trimmed(text: str) -> str:
-    lead = _LEAD_IN.match(text)
-    text = text[lead.end() if lead else 0 :].rstrip(_PUNCTUATION)
+    text = text[skip(_LEAD_IN, text, 0) :].rstrip(_PUNCTUATION)
     while _LOOSE_END.fullmatch(text, last_word := text.rfind(" ") + 1):
         text = text[:last_word].rstrip(_PUNCTUATION)
     return text if _WORD.search(text) else ""

@@ -6,7 +6,6 @@ Text becomes terms (`terms`), neighbouring terms become groups (`grouping`), and
 """
 
 import re
-from itertools import pairwise
 
 from nullbound.ingest.sentences.assembly import Found, assemble
 from nullbound.ingest.sentences.context import Sentences
@@ -50,9 +49,9 @@ def find(sentences: Sentences, prose: bool, states_rules: bool = False) -> list[
                 results.append(found)
         if results and results[-1].end > group[0].start:
             results[-1].tail = group[-1].end
-    for earlier, found in pairwise([None, *results]):
+    for index, found in enumerate(results):
         if found.cells.get("test") in _MAY_BE_MISREAD:
-            doubt_the_pairing(found, earlier, sentences)
+            doubt_the_pairing(found, results[index - 1] if index else None, sentences)
             if prose:  # whoever types an estimate into a cell asks for its test
                 doubt_the_null(found, sentences)
         if found.cells:
@@ -82,7 +81,9 @@ def _results_of(group: list[Term], sentences: Sentences, prose: bool) -> list[Fo
         else:
             keep_lone_estimate(results[0], group)
     if prose:
-        return [found for found in results if not _is_some_other_r(found, group, sentences)]
+        return [
+            found for found in results if "p" in found.cells or not _is_some_other_r(found, group, sentences)
+        ]
     for found in results:
         if found.cells.get("test") in ("t", "f"):
             found.cells.update(_sizes(group))
@@ -115,8 +116,7 @@ def _is_bare_p(found: Found, group: list[Term]) -> bool:
 def _is_some_other_r(found: Found, group: list[Term], sentences: Sentences) -> bool:
     """With neither degrees of freedom nor a p-value, r may be a rate or a radius."""
     return (
-        "p" not in found.cells
-        and found.cells.get("test") == "r"
+        found.cells.get("test") == "r"
         and not any(term.kind == "r" and term.degrees for term in group)
         and Cue.CORRELATION not in sentences.cues(found.start)
         and not _alone_on_its_line(group, sentences)

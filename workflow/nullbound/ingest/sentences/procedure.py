@@ -79,13 +79,13 @@ def note_procedure(found: Found, sentences: Sentences) -> None:
     if hypothesis:
         set_hypothesis(found, hypothesis)
     elif Cue.EQUIVALENCE in cues and found.cells["test"] != "p":
-        found.reasons.append(Mark.READING_IN_DOUBT)
+        found.doubt()
     unusual = cues & ({Cue.RESAMPLED, Cue.BY_RANKS} if found.cells["test"] == "r" else {Cue.RESAMPLED})
     if unusual and {"p", "statistic"} <= found.cells.keys():
         if unusual & cues_in(_own_words(found, sentences)):
             found.keep_only_p()
         else:
-            found.reasons.append(Mark.READING_IN_DOUBT)
+            found.doubt()
 
 
 def _own_words(found: Found, sentences: Sentences) -> str:

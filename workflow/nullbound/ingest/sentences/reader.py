@@ -67,4 +67,4 @@ def _entry(found: Found, text: str, where: str) -> Entry:
         )
     if cells.get("hypothesis") in AGAINST_A_MARGIN and "p" not in cells:
         return Entry(where, cells, [Untested.JUDGED_BY_A_MARGIN], Status.SKIPPED)
-    return Entry(where, cells, list(dict.fromkeys(found.reasons)))
+    return Entry(where, cells, found.reasons)
