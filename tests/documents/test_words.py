@@ -1,6 +1,7 @@
 """What the documents say. Expected numbers are worked by hand from bound = π0·p/γ."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from nullbound.analysis import changes
 from nullbound.documents.calc import describe
 from nullbound.resources import TEMPLATES
 from nullbound.sections.changes import Past
+from nullbound.sections.study import build_view
 from support import ROOT
 
 CASES = csv(
@@ -229,3 +231,12 @@ def test_a_figure_of_some_estimates_does_not_claim_them_all(tmp_path):
 def test_a_model_that_could_not_fail_is_not_said_to_pass(tmp_path):
     assert "particular model" not in study(tmp_path, "t,n\n1.1,30\n").text()
     assert "and passed." in study(tmp_path, "t,n\n4.1,30\n").text()
+
+
+def test_the_report_says_that_an_encoding_was_guessed(tmp_path):
+    made = study(tmp_path, "p\n0.01\n")
+    readings = [replace(each, guessed_encoding="cp1252") for each in made.view.inputs.readings]
+    made.view = build_view(made.findings.lazy(), readings, [], made.settings)
+    assert "a.csv is not UTF-8, and was read as cp1252" in made.text() and "a.csv" not in made.text(
+        "supplement"
+    )

@@ -10,6 +10,7 @@ from nullbound.results.reading import Reading
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tables import Noted
 from nullbound.results.record import Status
+from nullbound.results.store import Results
 from nullbound.sections.source import OK, Source, c
 
 MOST_FILES, MOST_PROBLEMS, MOST_CAUSES = 12, 40, 6
@@ -64,6 +65,7 @@ class Inputs:
     readings: list[Reading]
     passed_over: list[PassedOver]
     file_problems: list[str]
+    doubts: list[str]  # about whole files, which they name
     problems: list[Problem]
     used: int
     refused: int
@@ -110,6 +112,7 @@ def inputs_of(source: Source, problems: list[str]) -> Inputs:
         readings=readings,
         passed_over=_passed_over(readings),
         file_problems=list(map(_storable, problems)),
+        doubts=Results(readings=readings).doubts,
         problems=_problems(source) if counts["refused"] else [],
         skipped_for=_skipped(source) if counts["skipped"] else [],
         notes=_notes(source),
