@@ -1,15 +1,13 @@
 """Some rows of the table of results, as arrays, and grouped by the test that is made of them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 import polars as pl
 
-from nullbound.designs import BARE_P, DESIGNS, Design, Summary, filled, table_of
+from nullbound.designs import BARE_P, DESIGNS, filled
+from nullbound.designs.group import INTERVAL, Group
 from nullbound.results.ledger import has_reason
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.analysis import Remark
@@ -18,34 +16,6 @@ from nullbound.results.record import AGAINST_A_MARGIN, FINDING_ROLES, HALF, Hypo
 from nullbound.stats.arrays import Array
 
 GROUP_ROWS = 16_384  # few enough for a group's working arrays to stay small
-INTERVAL = ("ci_low", "ci_high")
-
-
-@dataclass
-class Group:
-    """Rows that share a test and a side."""
-
-    test: str
-    side: int
-    rows: Array
-    values: defaultdict[str, Array]
-
-    @classmethod
-    def of(cls, test: str, side: int, rows: Array, values: Mapping[str, Array]) -> Self:
-        return cls(test, side, rows, table_of(values, len(rows)))
-
-    @property
-    def design(self) -> Design:
-        return DESIGNS[self.test]
-
-    @cached_property
-    def summary(self) -> Summary:
-        return self.design.summarize(self.values)
-
-    def take(self, at: Array) -> Self:
-        if at.dtype == bool and at.all():
-            return self
-        return self.of(self.test, self.side, self.rows[at], {name: v[at] for name, v in self.values.items()})
 
 
 def within(groups: Iterable[Group], where: Array) -> Iterator[Group]:

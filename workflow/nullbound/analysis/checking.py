@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nullbound.analysis.batch import Group
 from nullbound.analysis.columns import LOG_10, probability
 from nullbound.analysis.consistency import Verdict
 from nullbound.analysis.evidence import Evidence
 from nullbound.analysis.models import EffectPrior, Fitted, Spread, fits, kind_of
 from nullbound.analysis.worksheet import Worksheet
+from nullbound.designs.group import Group
 from nullbound.notation import Model, parse_model
 from nullbound.results.reasons.analysis import Remark
 from nullbound.stats import bounds, check, posterior

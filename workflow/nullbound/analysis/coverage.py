@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from nullbound.analysis.batch import Group, within
+from nullbound.analysis.batch import within
 from nullbound.analysis.consistency import Verdict
 from nullbound.analysis.evidence import Evidence
 from nullbound.analysis.scales import from_theta
 from nullbound.analysis.worksheet import Worksheet
+from nullbound.designs.group import Group
 from nullbound.stats import noncentral
 from nullbound.stats.arrays import Array
 from nullbound.stats.exact import TIE, Counted

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from nullbound.analysis.batch import Batch, Group, within
+from nullbound.analysis.batch import Batch, within
 from nullbound.analysis.worksheet import Worksheet
 from nullbound.designs import filled
+from nullbound.designs.group import Group
 from nullbound.results.reasons.analysis import Remark
 from nullbound.stats import intervals, noncentral
 from nullbound.stats.arrays import Array

@@ -4,18 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nullbound.analysis.batch import Batch, Group, within
+from nullbound.analysis.batch import Batch, within
 from nullbound.analysis.columns import LOG_10, Flag, probability
-from nullbound.analysis.consistency import (
-    Judge,
-    Reported,
-    Span,
-    Verdict,
-    by_another_test,
-    range_from_rounding,
-)
+from nullbound.analysis.consistency import Judge, Verdict, reported_in
 from nullbound.analysis.worksheet import Worksheet
 from nullbound.designs import DESIGNS, SIDE_NAMES
+from nullbound.designs.group import Group
+from nullbound.designs.spans import Reported, Span, by_another_test, range_from_rounding
 from nullbound.results.reasons.analysis import Remark
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.record import HALF, PRINTED, Role
@@ -67,7 +62,7 @@ class Evidence:
 
 
 def weigh(batch: Batch, alpha: float) -> Evidence:
-    reported, judge = Reported.of(batch), Judge(batch, alpha)
+    reported, judge = reported_in(batch), Judge(batch, alpha)
     computed, low, high = np.full((3, batch.size), np.nan)
     verdict, uses_reported = np.zeros(batch.size, np.int8), batch.ok & batch.has_reported
     tested = [group for group in within(batch.groups, ~batch.untested) if group.summary.statistic]
@@ -104,7 +99,7 @@ def write_evidence(sheet: Worksheet, evidence: Evidence) -> None:
     ok, reported = batch.ok, batch.ok & batch.has_reported
     typed = np.maximum(batch.number("reported_p"), FLOOR)
     sheet.put(reported, p_reported=typed[reported])
-    sheet.label("p_reported_relation", reported, RELATIONS, Reported.of(batch).relation[reported] + 1)
+    sheet.label("p_reported_relation", reported, RELATIONS, reported_in(batch).relation[reported] + 1)
     sheet["p_computed"] = probability(evidence.computed)
     sheet["p_computed_low"], sheet["p_computed_high"] = map(
         probability, (evidence.span.low, evidence.span.high)

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 import scipy
 
-from nullbound.analysis.batch import Group
 from nullbound.analysis.scales import EVERYWHERE, MODEL_RANGE
+from nullbound.designs.group import Group
 from nullbound.stats import jzs
 from nullbound.stats.arrays import Array
 from nullbound.stats.check import log_average_power

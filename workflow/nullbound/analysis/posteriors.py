@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from nullbound.analysis.batch import Group
 from nullbound.analysis.effects import measures_effect
 from nullbound.analysis.models import EffectPrior, Fitted
 from nullbound.analysis.scales import EVERYWHERE, USER_RANGE, from_theta, to_theta
 from nullbound.analysis.worksheet import Worksheet
+from nullbound.designs.group import Group
 from nullbound.notation import parse_rope
 from nullbound.results.reasons.analysis import Remark
 from nullbound.stats.arrays import FLOOR, Array

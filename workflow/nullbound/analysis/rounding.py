@@ -12,9 +12,10 @@ import numpy as np
 from nullbound.analysis.batch import Batch, within
 from nullbound.analysis.bounding import Bounds
 from nullbound.analysis.columns import probability
-from nullbound.analysis.consistency import Reported, Verdict, range_from_rounding
+from nullbound.analysis.consistency import Verdict, reported_in
 from nullbound.analysis.evidence import Evidence
 from nullbound.analysis.families import Membership
+from nullbound.designs.spans import range_from_rounding
 from nullbound.settings import Settings
 from nullbound.stats.arrays import Array, PerRow
 
@@ -42,7 +43,7 @@ class AtStake(PerRow):
         rows = np.flatnonzero(weakest > evidence.computed)
         if not rows.size:
             return cls(rows, rows, rows, rows, rows, rows)
-        firm, reported = Bounds.of(batch, probability(weakest), settings).low, Reported.of(batch)
+        firm, reported = Bounds.of(batch, probability(weakest), settings).low, reported_in(batch)
         smaller = (
             (evidence.verdict == Verdict.CONSISTENT) & (reported.relation <= 0) & (reported.log_p < weakest)
         )

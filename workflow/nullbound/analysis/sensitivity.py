@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from nullbound.analysis.batch import Group
 from nullbound.analysis.columns import LOG_10
 from nullbound.analysis.models import EffectPrior, Fitted, kind_of
 from nullbound.analysis.scales import MODEL_RANGE, from_theta
 from nullbound.designs import DESIGNS, SIDE_NAMES
+from nullbound.designs.group import Group
 from nullbound.notation import Model, parse_model, parse_rope
 from nullbound.stats import bounds, check, posterior
 from nullbound.stats.arrays import Array

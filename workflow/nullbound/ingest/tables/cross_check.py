@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from nullbound.designs import DESIGNS, SIDE_NAMES, Design, table_of
+from nullbound.designs import DESIGNS, SIDE_NAMES, spans
+from nullbound.designs.group import Group
+from nullbound.designs.spans import Span
 from nullbound.ingest.tables.cells import Reported
 from nullbound.ingest.tables.design_choice import code_of
 from nullbound.ingest.tables.rows import Rows
@@ -18,14 +20,12 @@ from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tables import Noted, Refused
 from nullbound.results.record import HALF
 from nullbound.stats.arrays import Array
-from nullbound.stats.statistics import StudentT
-from nullbound.stats.tails import LOG_2, z_of
+from nullbound.stats.tails import LOG_2
 
 MOST_ROWS = 5_000  # of a long table, that are compared
 SLACK = 0.02  # in log p
 SLIP = 0.4  # a p-value within this may be a slip of the authors, which says nothing against the reading
-# Without df, p may be that of a t, score or Firth test: a factor and a step in z, and the fewest df.
-FACTOR, STEP, FEWEST_DF = 1.2, 0.3, 4.0
+LEEWAY = (1.2, 0.3)  # without df, p may be that of a t, score or Firth test: a factor and a step in z
 
 
 def cross_check(
@@ -40,37 +40,34 @@ def cross_check(
         origin.is_checked = True
     if not among.any():
         return
-    with np.errstate(divide="ignore", invalid="ignore"):
-        least = np.where(
-            reported.relation < 0, -np.inf, reported.log_p + np.log1p(-np.minimum(reported.rounding, 1))
-        )
-        most = np.where(reported.relation > 0, 0, reported.log_p + np.log1p(reported.rounding))
+    with np.errstate(invalid="ignore"):  # a bare 0 has no rounding
+        claim = spans.Reported(reported.log_p, reported.relation, reported.rounding).span()
 
-    def fits(low: Array, high: Array, slack: float = SLACK) -> Array:
-        return (low <= most + slack) & (high >= least - slack)
+    def all_fit(exact: Span, usual: Span) -> Array:
+        """Where most rows are far off anyway, any usual test may explain them."""
+        fits = np.where(failing, claim.meets(usual, SLACK), claim.meets(exact, SLACK))
+        return rows.count(among & ~fits) == 0
 
-    def all_fit(low: Array, high: Array) -> Array:
-        return rows.count(among & ~fits(low, high)) == 0
-
-    exact, usual = _ranges(test, among, values, 0)
-    wrong = among & ~fits(*usual, SLIP)
+    exact, usual = _spans(test, among, values, 0)
+    wrong = among & ~claim.meets(usual, SLIP)
     failing = rows.most(wrong, among) | (rows.has(Mark.ONE_SIDED) & (rows.count(wrong) > 0))
     # However few the rows, one that is not two-sided shows the table to be one-sided, if that fits all.
-    may_be_one_sided = failing | (rows.count(among & ~fits(*exact, SLIP) & (reported.relation == 0)) > 0)
-    if not (among & may_be_one_sided).any():
+    suspect = among & (
+        failing | (rows.count(among & ~claim.meets(exact, SLIP) & (reported.relation == 0)) > 0)
+    )
+    if not suspect.any():
         return
-    halved = all_fit(*np.where(failing, usual, exact) - LOG_2)  # the predicted direction is then not known
+    halved = all_fit(exact.times(-LOG_2), usual.times(-LOG_2))  # the predicted direction is then not known
     side = np.zeros(rows.size, int)
     for way in (-1, 1):
-        exact, loose = _ranges(test, among, values, way)
-        side[all_fit(*np.where(failing, loose, exact)) & ~halved & (rows.count(among) > 1)] = way
-    larger = (least > usual[1]) & (
+        side[all_fit(*_spans(test, among, values, way)) & ~halved & (rows.count(among) > 1)] = way
+    larger = (claim.low > usual.high) & (
         rows.has(Mark.ADJUSTED, Mark.CORRECTED, Mark.TEST_ASSUMED)
         | rows.each(lambda origin: origin.may_adjust)
     )
     unexplained = rows.most(wrong & ~larger, among) & ~halved & (side == 0)
     for origin, at in zip(rows.origins, rows.by_origin(), strict=True):
-        if (own := at[(among & may_be_one_sided)[at]]).size:
+        if (own := at[suspect[at]]).size:
             origin.is_halved, origin.side = bool(halved[own[0]]), int(side[own[0]])
             if unexplained[own[0]]:
                 design = list(DESIGNS.values())[test[own[wrong[own]][0]]]
@@ -102,42 +99,19 @@ def apply_verdicts(rows: Rows, inferred: Array) -> None:
             rows.remark(where & ~rows.has(mark), mark)
 
 
-def _ranges(test: Array, among: Array, values: Mapping[str, Any], side: int) -> Array:
-    """The least and greatest log p that each row's numbers allow: by our test, and by any usual one."""
-    ranges = np.full((2, 2, len(test)), np.nan)
-    for code, design in enumerate(DESIGNS.values()):
+def _spans(test: Array, among: Array, values: Mapping[str, Any], side: int) -> tuple[Span, Span]:
+    """The p-values that each row's numbers allow: by our test, and by any usual one."""
+    exact, usual = (Span(*np.full((2, len(test)), np.nan)) for _ in range(2))
+    for code, (name, design) in enumerate(DESIGNS.items()):
         at = np.flatnonzero(among & (test == code))
         if at.size and (design.directed or side == 0):
-            names = (*design.columns, *(HALF + name for name in design.rounded.split()))
+            names = {*design.columns, *(HALF + each for each in design.rounded.split())} & values.keys()
+            group = Group.of(name, side, at, {each: values[each][at] for each in names})
+            assert group.summary.statistic is not None
             with np.errstate(all="ignore"):
-                ranges[..., at] = _range(
-                    design, {name: values[name][at] for name in names if name in values}, side
-                )
-    return ranges
-
-
-def _range(design: Design, values: dict[str, Array], side: int) -> Array:
-    size = len(next(iter(values.values())))
-
-    def log_p(moved: dict[str, Array]) -> Array:
-        statistic = design.summarize(table_of(values | moved, size)).statistic
-        assert statistic is not None
-        return statistic.log_p(side)
-
-    middle = log_p({})
-    low, high = middle.copy(), middle.copy()
-    for name in (name for name in design.rounded.split() if name in values):
-        ends = [log_p({name: values[name] + way * values[HALF + name]}) - middle for way in (-1, 1)]
-        low, high = low + np.fmin(np.fmin(*ends), 0), high + np.fmax(np.fmax(*ends), 0)
-    high = np.minimum(high, 0)
-    exact = low, high
-    guessed = design.summarize(table_of(values, size)).guessed
-    if np.any(guessed):
-        way = abs(side)
-        strongest, weakest = z_of(low, way), z_of(high, way)
-        strongest = np.maximum(strongest * FACTOR, strongest / FACTOR) + STEP
-        weakest = np.minimum(weakest * FACTOR, weakest / FACTOR) - STEP
-        low = np.where(guessed, StudentT(strongest, np.full(size, np.inf)).log_p(way), low)
-        few = StudentT(weakest if side else np.maximum(weakest, 0), np.full(size, FEWEST_DF)).log_p(way)
-        high = np.where(guessed, np.maximum(few, high), high)
-    return np.array([exact, (low, high)])
+                own = spans.range_from_rounding(group, group.summary.statistic.log_p(side))
+                other = spans.by_another_test(group, own, *LEEWAY) if np.any(group.summary.guessed) else own
+            exact.low[at], exact.high[at] = own.low, own.high
+            usual.low[at] = np.where(group.summary.guessed, other.low, own.low)
+            usual.high[at] = np.where(group.summary.guessed, np.maximum(other.high, own.high), own.high)
+    return exact, usual

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain, pairwise
 from tempfile import TemporaryFile
+from typing import IO
 
 import numpy as np
 import polars as pl
@@ -29,7 +30,7 @@ from nullbound.ingest.tables.rows import ROW_NAME, Rows
 from nullbound.ingest.tables.slots import Slot
 from nullbound.ingest.tables.splitting import tables_in
 from nullbound.ingest.tables.table import NO_NAME, Row, Source, Table, is_name, is_note, unreadable
-from nullbound.ingest.tables.zeros import has_zeros, resolve_zeros
+from nullbound.ingest.tables.zeros import PColumn, has_zeros, resolve_zeros
 from nullbound.results.reading import Reading
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tables import Unreadable
@@ -83,7 +84,8 @@ class LongTable:
     def read(self, layout: Layout, reading: Reading) -> Iterator[pl.DataFrame]:
         """From the first bare 0 on, blocks wait on disk: what it means depends on the whole column."""
         describe_slots(layout, self.source)
-        batch, waiting = Batch(self.settings), []
+        batch = Batch(self.settings)
+        waiting: list[tuple[IO[bytes], list[PColumn]]] = []
         with ExitStack() as files:
             for rows in self._blocks(layout, reading):
                 frame = batch.read(rows)
@@ -227,7 +229,8 @@ def _identity(layout: Layout, slot: Slot) -> dict[str, pl.Expr]:
         cells[ROW_NAME] = pl.col(str(layout.id.at))
         cells["id"] = pl.concat_str(cells[ROW_NAME], *suffix, separator=", ")
     if stub != [layout.id] and (stub or suffix):
-        names = [pl.when(~_is_among(cell, NO_NAME)).then(cell) for cell in _cells(stub)] or [pl.lit("")]
+        names = [pl.when(_is_among(cell, NO_NAME)).then(None).otherwise(cell) for cell in _cells(stub)]
+        names = names or [pl.lit("")]
         parts = [
             names[0],
             *(pl.when(inner.ne_missing(outer)).then(inner) for outer, inner in pairwise(names)),

@@ -19,7 +19,7 @@ _TEXT = Origin(lenient=True, is_checked=True)
 
 def results_in(text: str) -> Iterator[Entry]:
     for entry in entries_in_cell(text, prose=True):
-        yield TableEntry("", entry.cells, entry.reasons, entry.status, entry.details, _TEXT)
+        yield TableEntry("", entry.cells, entry.reasons, entry.status, entry.details, origin=_TEXT)
 
 
 def columns_of_results(layout: Layout) -> set[int]:
