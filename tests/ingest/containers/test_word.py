@@ -64,3 +64,16 @@ def test_a_manuscript_without_styles_typed_in_courier(tmp_path):
     blocks = read(tmp_path, "docx", document)
     assert blocks[0].title == "How Sleep Shapes Our Mood"
     assert [block.section for block in passages(blocks)[::2]] == [(), ("Method",), ("Results",)]
+
+
+def test_a_table_typed_with_tabs(tmp_path):
+    document = docx.Document()
+    for line in ("\tIt held.", "Outcome\t\tt\tp", "Recall after sleep\t2.50\t.017", "Mood\t\t\t1.10\t.278"):
+        document.add_paragraph(line)
+    blocks = read(tmp_path, "docx", document)
+    assert texts(blocks)[0] == "It held."
+    assert cells(grids(blocks)[0]) == [
+        ["Outcome", "t", "p"],
+        ["Recall after sleep", "2.50", ".017"],
+        ["Mood", "1.10", ".278"],
+    ]

@@ -91,6 +91,7 @@ def test_a_long_table_keeps_every_row_across_chunks(tmp_path, monkeypatch):
         ("a.csv", 'x,y\n"a,0.5\n', "never closed"),
         ("a.csv.gz", gzip.compress(b"x,y\n" + b"a,0.5\n" * 99)[:-9], "cut short"),
         ("a.csv", b"", "empty"),
+        ("a.rtf", r"{\rtf1\ansi p = .03 \trowd p\cell\row .04\cell\row}", "save it as .docx"),
         ("a.vcf", "##fileformat=VCFv4.2\n#CHROM\tPOS\n1\t2\n", "holds no tests"),
     ],
 )

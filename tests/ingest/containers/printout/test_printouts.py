@@ -290,3 +290,18 @@ def test_a_matrix_names_its_pairs_and_keeps_adjusted_p_values_as_limits():
 def test_tables_of_models(printed, rows):
     [grid] = [part for _, part in split(printed) if not isinstance(part, str)]
     assert ";".join(map("|".join, texts(grid))) == rows
+
+
+def test_labels_wrapped_in_a_box():
+    printed = """\
++----------+-----+----+
+|          |Value|Sig.|
++----------+-----+----+
+|Pearson   |  .91|.341|
+|Continuity|  .35|.556|
+|Correction|     |    |
+|Likelihood|  .88|.349|
+|Ratio     |     |    |
++----------+-----+----+"""
+    [grid] = [part for _, part in split(printed) if not isinstance(part, str)]
+    assert [row[0] for row in texts(grid)] == ["", "Pearson", "Continuity Correction", "Likelihood Ratio"]

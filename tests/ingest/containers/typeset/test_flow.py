@@ -1,5 +1,7 @@
 """Tables made from lines whose positions are given exactly."""
 
+import re
+
 from ingest.containers.samples import cells, grids
 from nullbound.ingest.containers.typeset.flow import flow
 from nullbound.ingest.containers.typeset.lines import Line, Piece
@@ -62,3 +64,26 @@ def test_a_padded_header_in_the_top_margin_is_no_running_head():
     head, prose = (Line("page 1", y, 8, [Piece("Sleep and memory", 0, 80)]) for y in (0, 26))
     assert not _is_running(header, [header, row], repeated=False)
     assert _is_running(head, [head, prose], repeated=False)
+
+
+def test_a_header_drawn_a_cell_at_a_time_under_a_narrower_table():
+    placed = [
+        (0, "Group@0 M@50 SD@100"),
+        (15, "a@0 1.5@50 0.4@100"),
+        (140, "Term@0 t@100"),
+        *(
+            (90 + 10 * at, f"{word}@200")
+            for at, word in enumerate(["Mean", "of", "the", "two", "ends", "here"])
+        ),
+        (155, "dose@0 2.5@100 0.3@200"),
+    ]
+    lines = [
+        Line(
+            "page 1", y, 10, [Piece(text, int(x), int(x) + 20) for text, x in re.findall(r"(\S+)@(\d+)", row)]
+        )
+        for y, row in placed
+    ]
+    assert cells(grids(flow(lines))[-1]) == [
+        ["Term", "t", "Mean of the two ends here"],
+        ["dose", "2.5", "0.3"],
+    ]

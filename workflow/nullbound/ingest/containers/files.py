@@ -35,6 +35,8 @@ OF_RESULTS = {*TABLES, ".txt", ".spv", ".spo", ".jasp", ".omv", ".doc", ".rtf", 
 def _open_text(path: Path, encoding: str) -> Iterable[Block]:
     """Programs name their tables .assoc or .regenie and their printouts .log or .lst, and both .txt."""
     table = Table(path, encoding)
+    if table.sample[0].startswith("{\\rtf"):
+        raise InputError("it is in Rich Text Format; open it in a word processor and save it as .docx")
     if vcf.is_vcf(table.sample):
         return [vcf.grid_of(table)]
     if smcl.is_smcl(table.sample[0]):

@@ -1,6 +1,9 @@
 """How much input is accepted, and the checks that refuse more before it is read."""
 
 import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from nullbound.errors import InputError
@@ -32,18 +35,20 @@ def check_expansion(packed: int, unpacked: int) -> None:
         )
 
 
-def check_archive(path: Path) -> None:
-    """Refuse a zip or Office file that is damaged, encrypted or too large once unpacked."""
+@contextmanager
+def open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
+    """A zip or Office file, refused if it is damaged, encrypted or too large once unpacked."""
     try:
         with zipfile.ZipFile(path) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
-    except zipfile.BadZipFile:
+            check_expansion(path.stat().st_size, unpacked)
+            check_size(unpacked, MAX_WHOLE_BYTES)
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, UnicodeError):
         raise InputError(
-            f"it is password-protected, cut short or not really a {path.suffix} file; "
-            "open it and save a copy without a password"
+            f"it is password-protected, damaged, cut short or not really a {path.suffix} file; "
+            "download it again, or open it and save a copy without a password"
         ) from None
-    check_expansion(path.stat().st_size, unpacked)
-    check_size(unpacked, MAX_WHOLE_BYTES)
 
 
 def check_rows(rows: int) -> None:

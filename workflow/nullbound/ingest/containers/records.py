@@ -1,8 +1,6 @@
 """Formats that name their own columns: Parquet, JSON, and data frames."""
 
 import json
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -124,16 +122,9 @@ def open_json(path: Path, encoding: str) -> Iterable[Block | Entry]:
 
 def open_zip(path: Path, _: str) -> Iterable[Block | Entry]:
     """ClinicalTrials.gov's download of a search: a JSON file for each trial."""
-    limits.check_archive(path)
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = [name for name in archive.namelist() if name[-1] != "/" and "__MACOSX" not in name]
-            contents = [
-                _parse(archive.read(name)) if name.lower().endswith(".json") else None
-                for name in sorted(names)
-            ]
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise InputError("it is damaged or password-protected; download it again") from None
+    with limits.open_archive(path) as archive:
+        names = sorted(name for name in archive.namelist() if name[-1:] != "/" and "__MACOSX" not in name)
+        contents = [_parse(archive.read(name)) if name.lower().endswith(".json") else None for name in names]
     if not contents or not all(map(trials.is_from_registry, contents)):
         raise NoResultsError(
             "it is a zip file, and not of ClinicalTrials.gov records in JSON; unpack it first"

@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import Any
 
 from nullbound.errors import InputError, NoTestError
-from nullbound.ingest.containers.blocks import Block, Citation, Notice
+from nullbound.ingest.containers.blocks import Block, Citation, Notice, year_in
 from nullbound.ingest.entries import Entry
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.marks import Mark
@@ -72,9 +72,8 @@ def _number(study: Json) -> str:
 def _citation(study: Json) -> Citation:
     """The year is that in which the results were first posted."""
     posted = _module(study, "status").get("resultsFirstPostDateStruct", {}).get("date", "")
-    year = re.search(r"\d{4}", posted)
     title = _module(study, "identification").get("briefTitle")
-    return Citation(title and str(title), int(year[0]) if year else None, "ClinicalTrials.gov")
+    return Citation(title and str(title), year_in(posted), "ClinicalTrials.gov")
 
 
 def _analyses(study: Json, among_others: bool) -> Iterator[Entry]:

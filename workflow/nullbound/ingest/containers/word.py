@@ -1,8 +1,6 @@
 """Word documents, as they read with all tracked changes accepted."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -11,7 +9,7 @@ from nullbound.errors import InputError
 from nullbound.ingest.containers.blocks import Block, Cell, Kind, Notice, grid, span
 from nullbound.ingest.containers.elements import Element, name_of, parse_xml
 from nullbound.ingest.containers.glyphs import from_symbol_font, indent_of, is_fixed_width, raised
-from nullbound.ingest.containers.limits import check_archive
+from nullbound.ingest.containers.limits import open_archive
 from nullbound.ingest.containers.outline import Outline, clean
 from nullbound.ingest.containers.outline.captions import is_caption
 from nullbound.ingest.containers.outline.headings import ABSTRACT
@@ -21,22 +19,18 @@ _PART = re.compile(r"(?:word|docProps)/(document|styles|footnotes|endnotes|core)
 _SKIPPED = frozenset({"del", "moveFrom", "Fallback", "instrText", "pPr", "rPr"})
 _ATTACHED = ("txbxContent", "footnoteReference", "endnoteReference", "OLEObject")
 _GLYPHS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "object": "\ufffd"}
+_TABBED_ROW = re.compile(r"[^\t]{0,60}+(?:\t++[^\t=]{1,30}+){2,}+\s*")
 MAX_PRINTED_WIDTH = 260  # a longer line is the prose of a manuscript typed in Courier
 _ON = ("", "1", "true", "on")
 MAX_HEADING_WORDS = 40  # a longer paragraph in a heading's style is text that follows the heading
-_DAMAGED = "it is damaged or is not a Word document; open it and save it again as .docx"
 
 
 def read(path: Path, encoding: str) -> list[Block]:  # its parts declare their own encoding
-    check_archive(path)
-    try:
-        with zipfile.ZipFile(path) as archive:
-            found = filter(None, map(_PART.fullmatch, archive.namelist()))
-            parts = {part[1]: parse_xml(archive.read(part[0])) for part in found}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise InputError(_DAMAGED) from None
+    with open_archive(path) as archive:
+        found = filter(None, map(_PART.fullmatch, archive.namelist()))
+        parts = {part[1]: parse_xml(archive.read(part[0])) for part in found}
     if "document" not in parts:
-        raise InputError(_DAMAGED)
+        raise InputError("it is damaged or is not a Word document; open it and save it again as .docx")
     document = _Document(parts)
     document.add_blocks(parts["document"])
     blocks = document.outline.finish()
@@ -59,9 +53,9 @@ class _Document:
 
     def add_blocks(self, body: Element) -> None:
         elements = _contents(body, ("p", "tbl", "altChunk"))
-        for is_code, group in groupby(elements, key=self._is_code):
+        for is_printout, group in groupby(elements, key=self._is_printout):
             run = list(group)
-            if is_code:
+            if is_printout:
                 self.outline.printout("\n".join(map(_text, run)))
             for element in run:
                 if name_of(element) == "tbl":
@@ -69,7 +63,7 @@ class _Document:
                 elif name_of(element) == "altChunk":
                     self.outline.add(Notice("", Unread.EMBEDDED_FILE))
                 else:
-                    if not is_code:
+                    if not is_printout:
                         self._add_paragraph(element)
                     self._add_attached(element)
 
@@ -139,10 +133,12 @@ class _Document:
 
         return all(is_bold(run) for run in _contents(paragraph, ("r",)) if _run(run)[0].strip())
 
-    def _is_code(self, element: Element) -> bool:
-        """Whether it is a paragraph in a font of fixed width, as pasted output is."""
+    def _is_printout(self, element: Element) -> bool:
+        """Whether it is a paragraph in a font of fixed width, as pasted output is, or a row set by tabs."""
         if name_of(element) != "p":
             return False
+        if element.find("{*}r/{*}tab") is not None and _TABBED_ROW.fullmatch(_text(element)):
+            return True
         styles = self._styles(element, "pPr/{*}pStyle")
         fonts = (_setting(each, "rPr/{*}rFonts", "ascii") for each in (*element.findall("{*}r")[:1], *styles))
         font = next(filter(None, fonts), _setting(element, "pPr/{*}rPr/{*}rFonts", "ascii"))

@@ -15,7 +15,8 @@ _COMMENT = re.compile(
 )
 _COMMAND = re.compile(r"\\(?:([A-Za-z]++)\*?|.)", re.S)
 _DEFINITION = re.compile(
-    r"\s*+\{?\\(?P<name>[A-Za-z]++)\}?\s*+(?:\[(?P<count>[0-9])\]|(?P<places>\{(?:m ?)++\}(?=\s*+\{)|(?:#[1-9])*+))"
+    r"\s*+\{?\\(?P<name>[A-Za-z]++)\}?\s*+"
+    r"(?:\[(?P<count>[0-9])\]|(?P<places>\{(?:m ?)++\}(?=\s*+\{)|(?:#[1-9])*+))"
     r"(?:\[(?P<usual>[^\]]*+)\])?"
 )
 _DEFINERS = (

@@ -43,6 +43,7 @@ _AS_HTML = [
 
 def rewritten(text: str) -> str:
     """The text must hold no fenced code, in which `$` and `^` are themselves."""
+    text = re.sub(r"(?m)^[ \t]{1,9}$", "", text)  # a longer run of spaces is a table's empty row
     text = _GRID.sub(_grid_table, _SIMPLE.sub(_dashed_table, _MULTILINE.sub(_dashed_table, text)))
     return "".join(map(_paragraph, re.split(r"(?<=\n\n)(?=[^\n])", text)))
 

@@ -8,7 +8,7 @@ from nullbound.ingest.containers.blocks import MAX_TABLE_COLUMNS, Grid
 from nullbound.ingest.containers.printout import surroundings, unaligned
 from nullbound.ingest.containers.printout.columns import Rows, rows_of
 from nullbound.ingest.containers.printout.extent import extent_around
-from nullbound.ingest.containers.printout.panels import find_panels
+from nullbound.ingest.containers.printout.named_values import find_tests
 from nullbound.ingest.containers.printout.words import RULE, VALUE, Line
 
 CONTROL = re.compile(r"\x1b\[[\d;]*m|\f")  # a terminal's colours, and page breaks
@@ -29,7 +29,7 @@ class Table:
         return [cell.text for cell in self.header[-1]]
 
 
-def split(text: str, where: str | None = None) -> Iterator[tuple[int, Grid | str]]:
+def split(text: str) -> Iterator[tuple[int, Grid | str]]:
     """The tables, and the lines that are in none, each with the number of its first line."""
     text = CONTROL.sub("", text)
     text = (OUTPUT_PREFIX.sub("", text) if "#" in text else text).replace("\N{NO-BREAK SPACE}", " ")
@@ -39,7 +39,7 @@ def split(text: str, where: str | None = None) -> Iterator[tuple[int, Grid | str
         return
     lines = [Line(each) for each in text.split("\n")]
     grids, taken = {}, set[int]()
-    for start, end, grid in find_panels(text):
+    for start, end, grid in find_tests(text):
         grids[start] = grid
         taken.update(range(start, end))
     others = [Line("") if at in taken else line for at, line in enumerate(lines)]
@@ -53,15 +53,11 @@ def split(text: str, where: str | None = None) -> Iterator[tuple[int, Grid | str
             grid.notes = f"{grid.notes}\nResidual degrees of freedom: {df}".strip()
     for at, line in enumerate(lines):
         if at in grids:
-            grids[at].where, grids[at].numbered = where or f"line {at + 1}", False
+            grids[at].where, grids[at].numbered = f"line {at + 1}", False
             yield at + 1, grids[at]
         elif at not in taken:
-            yield (
-                at + 1,
-                ""
-                if surroundings.LEGEND.match(line.text) or RULE.fullmatch(line.text.strip())
-                else line.text,
-            )
+            is_decoration = surroundings.LEGEND.match(line.text) or RULE.fullmatch(line.text.strip())
+            yield at + 1, "" if is_decoration else line.text
 
 
 def _tables(lines: list[Line]) -> Iterator[Table]:

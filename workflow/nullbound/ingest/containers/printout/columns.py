@@ -9,6 +9,7 @@ from nullbound.ingest.containers.blocks import MAX_TABLE_COLUMNS, Cell
 from nullbound.ingest.containers.printout.words import Line, Word
 
 Rows = list[list[Cell]]
+BOX_EDGE = re.compile(r"\+-|[├╰└╞]")
 UNFINISHED = re.compile(r"(?:\b(?:for|of|the|Confidence)|\d%|=|\[[^]]*)$")
 
 
@@ -55,8 +56,8 @@ def rows_of(header: list[Line], body: list[Line]) -> tuple[Rows, Rows] | None:
     # Stars only repeat a column of p-values, but tell what the brackets under coefficients hold.
     has_brackets = any(line.words and all(word.text[0] == "(" for word in line.words) for line in body)
     texts = [_texts(line, columns, has_brackets) for line in body]
-    if flush_left:
-        rows = _unwrapped([row for row in texts if any(row)], columns, labels)
+    if flush_left or any(BOX_EDGE.match(line.text) for line in body):
+        rows = _unwrapped([row for row in texts if any(row)], _rooms(columns[: labels + 1], flush_left))
     elif labels and all(line.is_barred for line in body if line.words):
         rows = _under_their_groups(texts)
     else:
@@ -204,15 +205,19 @@ def _texts(line: Line, columns: list[Column], with_stars: bool) -> list[str]:
     return [re.sub(r"(\de[-+]) |(?<=\d)\((\*+)\)", r"\1\2", text) for text in texts]
 
 
-def _unwrapped(lines: list[list[str]], columns: list[Column], labels: int) -> list[list[str]]:
+def _rooms(columns: list[Column], flush_left: bool) -> list[int]:
+    """How long a label may be in each column but the last. A box is drawn tightly around its labels."""
+    return [(after.left - 1 if flush_left else each.right) - each.left for each, after in pairwise(columns)]
+
+
+def _unwrapped(lines: list[list[str]], rooms: list[int]) -> list[list[str]]:
     """Labels that were too long for their column, put together in the row in which they start."""
     rows: list[list[str]] = []
     starts: dict[int, tuple[list[str], list[str]]] = {}  # each column's last label: its row and first line
-    for above, line in zip([[""] * len(columns), *lines], lines, strict=False):
+    for above, line in zip([[""] * len(rooms), *lines], lines, strict=False):
         row = list(line)
-        for at in range(labels):
-            room = columns[at + 1].left - columns[at].left - 1
-            if line[at] and above[at] and _goes_on(line, above[at], starts[at][1], at, labels, room):
+        for at, room in enumerate(rooms):
+            if line[at] and above[at] and _goes_on(line, above[at], starts[at][1], at, len(rooms), room):
                 starts[at][0][at] += f" {line[at]}"
                 row[at] = ""
             elif line[at]:

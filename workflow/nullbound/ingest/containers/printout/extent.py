@@ -105,7 +105,7 @@ def _end(lines: list[Line], row: int, body: _Body) -> int:
             body.add(line)
             end, blanks = at + 1, 0
         elif not line.words or (line.is_barred and body.is_label(line)):
-            continue
+            end += at == end and bool(line.words) and line.text[0] in "|│"  # the last label in a box goes on
         elif blanks or not body.is_label(line) or line.words[0].left < body.margin:
             break
         elif at == end and line.words[0].left > 0:

@@ -15,6 +15,11 @@ def tabbed(lines: list[Line], start: int) -> Rows:
         if "\t" not in lines[at].text[1:]:
             break
         rows.append([" ".join(text.split()) for text in lines[at].text.split("\t")])
+    filled = [[row[0], *filter(None, row[1:])] for row in rows]
+    if (
+        len(set(map(len, rows))) > len(set(map(len, filled))) == 1
+    ):  # typists add tabs until their columns line up
+        rows = filled
     width = max(map(len, rows), default=0)
     return [[Cell(text) for text in row + [""] * (width - len(row))] for row in rows]
 

@@ -1,7 +1,5 @@
 """Excel and OpenDocument workbooks: a grid for each sheet that is not hidden."""
 
-import zipfile
-import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from importlib import import_module
@@ -21,7 +19,7 @@ from nullbound.results.record import Status
 
 # Each is a module here with `read(path) -> Iterator[Sheet]`.
 FORMATS = {".xlsx": "xlsx", ".xlsm": "xlsx", ".xlsb": "xlsb", ".xls": "xls", ".ods": "ods"}
-DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, KeyError, ValueError)
+DAMAGE = (CalamineError, etree.XMLSyntaxError, LookupError, ValueError)
 
 
 def read(path: Path, _: str) -> Iterator[Block]:

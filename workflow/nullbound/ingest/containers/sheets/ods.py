@@ -1,7 +1,6 @@
 """OpenDocument spreadsheets, which keep each number both as stored and as shown."""
 
 import re
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,11 +18,10 @@ SHOWN_DECIMALS = re.compile(r"[.,](\d+)\s*(?:([Ee])[-+]?\d+|(%))?\D*$")
 
 
 def read(path: Path) -> Iterator[Sheet]:
-    limits.check_archive(path)
     hidden_styles = set()
     sheet, row, cells = Sheet(""), 0, 0
     tags = (f"{STYLE}table-properties", f"{TABLE}table-row", f"{TABLE}table")
-    with zipfile.ZipFile(path) as archive, archive.open("content.xml") as content:
+    with limits.open_archive(path) as archive, archive.open("content.xml") as content:
         for _, element in etree.iterparse(content, tag=tags, resolve_entities=False):
             if name_of(element) == "table-row":
                 repeats = int(element.get(f"{TABLE}number-rows-repeated", 1))

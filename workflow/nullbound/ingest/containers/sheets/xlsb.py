@@ -12,8 +12,7 @@ from nullbound.ingest.containers.sheets.xlsx import texts_of, values_of
 
 
 def read(path: Path) -> Iterator[Sheet]:
-    limits.check_archive(path)
-    with load_workbook(path) as book:
+    with limits.open_archive(path), load_workbook(path) as book:
         for about in book.sheets_metadata:
             sheet = Sheet(about.name, hidden=about.visible != SheetVisibleEnum.Visible)
             if not sheet.hidden:

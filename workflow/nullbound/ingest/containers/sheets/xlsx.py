@@ -26,8 +26,7 @@ SPARSE_CELLS = 1_000_000
 
 
 def read(path: Path) -> Iterator[Sheet]:
-    limits.check_archive(path)
-    with zipfile.ZipFile(path) as archive, load_workbook(path) as book:
+    with limits.open_archive(path) as archive, load_workbook(path) as book:
         parts = _parts(archive)
         digits = _digits_by_style(archive)
         for about in book.sheets_metadata:

@@ -51,28 +51,28 @@ def find_tables(lines: list[Line]) -> Iterator[Table]:
 def _runs(lines: list[Line]) -> Iterator[list[Line]]:
     """Lines that were drawn one after another, with no paragraph or caption among them."""
     run: list[Line] = []
-    right = 0.0  # of the run's rows of values
+    values: Line | None = None  # the run's last row of them
     for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
         # One long line between others is a label.
         prose = line.is_prose and (before is None or after is None or before.is_prose or after.is_prose)
         stops = prose or is_caption(line.text)
-        if stops or (run and _leaves_column(run[-1], line, right)):
+        if stops or (run and _leaves_column(run[-1], line, values)):
             yield run
-            run, right = [], 0.0
+            run, values = [], None
         if not stops and len(line.pieces) <= MAX_TABLE_COLUMNS:
             run.append(line)
-            right = max(right, line.pieces[-1].right) if len(line.pieces) > 2 and line.has_values else right
+            values = line if len(line.pieces) > 2 and line.has_values else values
     yield run
 
 
-def _leaves_column(above: Line, line: Line, right: float) -> bool:
-    if (
-        line.where != above.where
-        and line.y < above.y - MAX_STEP * line.size
-        and line.where.startswith("page")
-    ):
+def _leaves_column(above: Line, line: Line, values: Line | None) -> bool:
+    """Whether the line starts a page, or another column of the page beside a table."""
+    if line.y >= above.y - MAX_STEP * line.size:
+        return False
+    if line.where != above.where and line.where.startswith("page"):
         return True
-    return 0 < right < line.left and line.y < above.y - MAX_STEP * line.size and not line.has_values
+    is_beside = values is not None and values.pieces[-1].right < line.left and line.y < values.y
+    return is_beside and not line.has_values
 
 
 def _rows(run: list[Line]) -> dict[Line, list[Line]]:

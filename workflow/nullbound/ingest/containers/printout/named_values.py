@@ -86,7 +86,7 @@ def _pairwise(found: Row) -> list[Row]:
     ]
 
 
-PANELS: list[tuple[str, str, Callable[[Row], list[Row]]]] = [  # what its text must hold, its pattern, its row
+FORMS: list[tuple[str, str, Callable[[Row], list[Row]]]] = [  # what its text must hold, its pattern, its row
     (
         "p-value",  # R's print.htest
         rf"^(?:(?P<title>(?:\t{_LINE}\n){{1,3}}"
@@ -207,9 +207,9 @@ PANELS: list[tuple[str, str, Callable[[Row], list[Row]]]] = [  # what its text m
 ]
 
 
-def find_panels(text: str) -> Iterator[tuple[int, int, Grid]]:
+def find_tests(text: str) -> Iterator[tuple[int, int, Grid]]:
     """The first line of each, the line after it, and its tests."""
-    for sign, pattern, read in PANELS:
+    for sign, pattern, read in FORMS:
         line, counted = 0, 0
         for match in re.finditer(pattern, text, re.MULTILINE) if sign in text else ():
             line, counted = line + text.count("\n", counted, match.start()), match.start()
