@@ -174,13 +174,8 @@ def check(given: Mapping[str, Any], source: str, folder: Path) -> Layer:
             _ = layer.get(key) and parse(layer[key])
         except InputError as error:
             raise InputError(f"{source}: `{key}` is {layer[key]!r}, which {error}") from None
-    known = [*schema("columns.schema")["properties"], *schema("column_names")["names"]]
-    for name in layer.get("columns", {}):
-        if name not in known:
-            raise InputError(
-                f"{source}: `columns` maps `{name}`, "
-                f"which is not one of our columns{_suggestion(name, known)}"
-            )
+    if layer.get("columns"):
+        _check_columns(layer["columns"], source)
     if layer.get("templates"):
         layer["templates"] = str(real_path(folder / layer["templates"]))
     if layer.get("style", "").lower().endswith((".yaml", ".yml")):
@@ -204,6 +199,18 @@ def _validated(key: str, value: Any, source: str) -> Any:
     if key not in ("studies", "out") and any(UNPRINTABLE.search(str(item)) for item in items):
         raise InputError(f"{source}: `{key}` holds a NUL or half of a character; type its value again")
     return typed
+
+
+def _check_columns(names: Iterable[str], source: str) -> None:
+    from nullbound.results.record import input_columns  # slow to import, and seldom needed
+
+    known = [*input_columns(), *schema("column_names")["names"]]
+    for name in names:
+        if name not in known:
+            raise InputError(
+                f"{source}: `columns` maps `{name}`, "
+                f"which is not one of our columns{_suggestion(name, known)}"
+            )
 
 
 def _check_encoding(name: str) -> None:

@@ -1,7 +1,4 @@
-"""Every kind of test. A new one is one entry in DESIGNS: reading, analysis and documents keep no list.
-
-A column that no test has yet also needs its limits, in workflow/schemas/columns.schema.yaml.
-"""
+"""Every kind of test. A new one is one entry in DESIGNS: reading, analysis and documents keep no list."""
 
 from nullbound.designs import faults, summaries
 from nullbound.designs.design import Design, Summary, filled, table_of

@@ -5,9 +5,12 @@ column means that every cell is empty.
 """
 
 from enum import StrEnum, auto
+from functools import cache
+from typing import Any
 
 from nullbound.designs import DESIGNS
 from nullbound.designs.design import HALF as HALF
+from nullbound.resources import schema
 
 
 class Status(StrEnum):
@@ -67,3 +70,11 @@ REPORTED = ("reported_log_p", "reported_p", "reported_relation", "reported_round
 # Prefixes of further columns.
 PRINTED = "printed_"  # a measured number, or `p`, as text with the digits that were printed: "0.60"
 CARRIED = "input:"  # a column of the user's that is not acted on
+
+
+@cache
+def input_columns() -> dict[str, dict[str, Any]]:
+    """Each with its rules. One that only a test's entry names may hold any number."""
+    rows = schema("columns.schema")
+    unlisted = [name for name in MEASURED if name not in rows["properties"]]
+    return {**rows["properties"], **dict.fromkeys(unlisted, rows["$defs"]["number"])}
