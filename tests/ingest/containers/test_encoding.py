@@ -1,6 +1,8 @@
 import pytest
 
+import nullbound
 from ingest.containers.opening import opened, texts
+from nullbound.cli import main
 from nullbound.errors import InputError
 from nullbound.ingest.containers.blocks import GuessedEncoding
 from nullbound.ingest.containers.encoding import decode
@@ -103,3 +105,12 @@ def test_no_code_page_is_guessed_in_silence(tmp_path, suffix, encoding):
             assert "set `encoding`" in str(refusal)
         [block] = opened(tmp_path, f"a.{suffix}", content, encoding)
         assert word in str(block)
+
+
+def test_the_user_is_told_of_a_guess(tmp_path, capsys):
+    (tmp_path / "a.csv").write_bytes(TABLE.format("Größe").encode("cp1252"))
+    with pytest.warns(UserWarning, match="a.csv.*cp1252.*`encoding`"):
+        assert nullbound.analyze(tmp_path / "a.csv")["label"][0] == "Größe"
+    for setting, is_told in (([], True), (["--set", "encoding=cp1252"], False)):
+        assert main(["table", str(tmp_path / "a.csv"), *setting]) == 0
+        assert ("`encoding`" in capsys.readouterr().err) == is_told

@@ -1,11 +1,13 @@
 import io
 import json
+import re
 import zipfile
 
 import pandas as pd
 import polars as pl
 import pytest
 
+import nullbound
 from ingest.containers.opening import opened, texts
 from nullbound.errors import InputError
 from nullbound.ingest.containers.blocks import Citation, Notice
@@ -111,3 +113,29 @@ def test_a_comment_may_show_that_a_difference_is_a_ratio(tmp_path):
     numbers = {"paramValue": "1.02", "ciLowerLimit": "0.93", "ciUpperLimit": "1.11"}
     record = trial(paramType="Mean Difference (Net)", estimateComment="Ratio of geometric means", **numbers)
     assert opened(tmp_path, "a.json", json.dumps(record))[1].cells["test"] == "p"
+
+
+@pytest.mark.parametrize(
+    "comment, sides, reasons",
+    [
+        ("Hochberg procedure", "TWO_SIDED", ["adjusted"]),
+        ("No adjustment for multiplicity", "TWO_SIDED", []),
+        ("1-sided", "TWO_SIDED", ["one_sided"]),
+        ("1-sided", "ONE_SIDED", ["one_sided"]),
+        ("", "ONE_SIDED", ["one_sided"]),
+    ],
+)
+def test_what_a_record_says_of_its_p_value(tmp_path, comment, sides, reasons):
+    (tmp_path / "a.json").write_text(
+        json.dumps(trial(pValue="0.01", pValueComment=comment, ciNumSides=sides))
+    )
+    [codes] = nullbound.analyze(tmp_path / "a.json")["reasons"].fillna("")
+    assert re.findall(r"\b(?:adjusted|one_sided)\b", codes) == reasons
+
+
+@pytest.mark.parametrize("limit, side", [("ciLowerLimit", "greater"), ("ciUpperLimit", "less")])
+def test_a_one_sided_interval_gives_its_error_and_side(tmp_path, limit, side):
+    numbers = {"paramValue": "-2.0", limit: "-3.96" if side == "greater" else "-0.04", "ciPctValue": "97.5"}
+    record = trial(paramType="Mean Difference (Net)", ciNumSides="ONE_SIDED", **numbers)
+    cells = opened(tmp_path, "a.json", json.dumps(record))[1].cells
+    assert (cells["alternative"], float(cells["se"])) == (side, pytest.approx(1, abs=1e-4))

@@ -2,6 +2,7 @@
 
 import random
 
+import pandas as pd
 import pytest
 
 import nullbound
@@ -305,3 +306,11 @@ def test_labels_wrapped_in_a_box():
 +----------+-----+----+"""
     [grid] = [part for _, part in split(printed) if not isinstance(part, str)]
     assert [row[0] for row in texts(grid)] == ["", "Pearson", "Continuity Correction", "Likelihood Ratio"]
+
+
+def test_a_wide_frame_of_pandas_is_one_table():
+    frame = pd.DataFrame(
+        {"coef lower 95%": 0.15, "coef upper 95%": 0.75, "p": 0.004}, pd.Index(["a", "b"], name="term")
+    )
+    [grid] = [part for _, part in split(frame.to_string(line_width=42)) if not isinstance(part, str)]
+    assert [texts(grid)[0], texts(grid)[-1]] == [["", *frame.columns], ["b", "0.15", "0.75", "0.004"]]

@@ -71,19 +71,10 @@ def test_a_header_drawn_a_cell_at_a_time_under_a_narrower_table():
         (0, "Group@0 M@50 SD@100"),
         (15, "a@0 1.5@50 0.4@100"),
         (140, "Term@0 t@100"),
-        *(
-            (90 + 10 * at, f"{word}@200")
-            for at, word in enumerate(["Mean", "of", "the", "two", "ends", "here"])
-        ),
+        *((90 + 10 * at, f"{word}@200") for at, word in enumerate("ABCDEF")),
         (155, "dose@0 2.5@100 0.3@200"),
     ]
-    lines = [
-        Line(
-            "page 1", y, 10, [Piece(text, int(x), int(x) + 20) for text, x in re.findall(r"(\S+)@(\d+)", row)]
-        )
-        for y, row in placed
-    ]
-    assert cells(grids(flow(lines))[-1]) == [
-        ["Term", "t", "Mean of the two ends here"],
-        ["dose", "2.5", "0.3"],
-    ]
+    lines = [Line("page 1", y, 10) for y, _ in placed]
+    for line, (_, row) in zip(lines, placed, strict=True):
+        line.pieces = [Piece(text, int(x), int(x) + 20) for text, x in re.findall(r"(\S+)@(\d+)", row)]
+    assert cells(grids(flow(lines))[-1]) == [["Term", "t", "A B C D E F"], ["dose", "2.5", "0.3"]]

@@ -9,7 +9,6 @@ from typing import Any
 from nullbound.errors import InputError, NoTestError
 from nullbound.ingest.containers.blocks import Block, Citation, Notice, year_in
 from nullbound.ingest.entries import Entry
-from nullbound.results.reasons import Reason
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tabular import Container
 from nullbound.results.record import Hypothesis, Role, Status
@@ -21,10 +20,6 @@ RATIO = re.compile(r"(?i)\bratio|relative risk|\bfold|\b(?-i:OR|HR|RR|GMR|IRR)\b
 DIFFERENCE = re.compile(r"(?i)differen|change|\bminus\b|slope")
 ONE_MINUS_RATIO = re.compile(r"(?i)relative.*reduction|efficacy|effectiveness")
 LOGGED = re.compile(r"(?i)\b(?:log|ln)(?:\b|\d|arithm)")
-CORRECTED = re.compile(
-    r"(?i)^(?!.*\b(?:not?|without|unadjusted)\b).*(?:bonferroni|holm|hochberg|dunnett|multiplicity)"
-)
-ONE_SIDED = re.compile(r"(?i)\b(?:one|1)[- ]?(?:sided|tailed)")
 ROLES = {"PRIMARY": Role.PRIMARY, "SECONDARY": Role.SECONDARY}
 SECTIONS = {"protocolSection", "resultsSection"}
 
@@ -101,7 +96,8 @@ def _analyses(study: Json, among_others: bool) -> Iterator[Entry]:
             entry = Entry(
                 f"{trial}, " * among_others + f"outcome {number}, analysis {count}",
                 {name: str(value) for name, value in cells.items() if value},
-                _marks(analysis),
+                [Mark.ONE_SIDED] if analysis.get("ciNumSides") == "ONE_SIDED" else [],
+                remark=_remark(analysis),
             )
             _settle_test(entry, scale)
             yield entry
@@ -117,13 +113,9 @@ def _hypothesis(analysis: Json) -> Hypothesis | None:
     return Hypothesis.EQUIVALENCE if "equivalence" in design else None
 
 
-def _marks(analysis: Json) -> list[Reason]:
-    about_p = " ".join(
-        analysis.get(key, "") for key in ("pValueComment", "statisticalComment", "statisticalMethod")
-    )
-    one_sided = ONE_SIDED.search(about_p) or analysis.get("ciNumSides") == "ONE_SIDED"
-    marks: list[Reason] = [Mark.ONE_SIDED] if one_sided else []
-    return [*marks, Mark.CORRECTED, Mark.ADJUSTED] if CORRECTED.search(about_p) else marks
+def _remark(analysis: Json) -> str:
+    about_p = ("pValueComment", "statisticalComment", "statisticalMethod")
+    return " ".join(analysis.get(key, "") for key in about_p)
 
 
 def _scale(analysis: Json) -> str | None:

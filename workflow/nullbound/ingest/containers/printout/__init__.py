@@ -11,7 +11,7 @@ from nullbound.ingest.containers.printout.extent import extent_around
 from nullbound.ingest.containers.printout.named_values import find_tests
 from nullbound.ingest.containers.printout.words import RULE, VALUE, Line
 
-CONTROL = re.compile(r"\x1b\[[\d;]*m|\f")  # a terminal's colours, and page breaks
+CONTROL = re.compile(r"\x1b\[[\d;]*m|\f|  \\(?=\n)")  # colours, page breaks, and pandas's mark of a wrap
 OUTPUT_PREFIX = re.compile(r"(?m)^(?: {4})?(?:##|#>)(?: |$)")  # knitr's and reprex's
 # Plain prose has none of these.
 SIGN_OF_OUTPUT = re.compile(r" (?: |(?<=[\d)*] )[-−<(]?\.?\d|on \d|(?<=data: ))|\t|\||│")
@@ -108,7 +108,7 @@ def _added_columns(last: Table, table: Table, lines: list[Line]) -> list[int]:
     def names(each: Table) -> list[list[str]]:
         return [[cell.text for cell in row[:labels]] for row in each.body]
 
-    labels = next((at for at, cell in enumerate(table.body[0]) if at and VALUE.fullmatch(cell.text)), 0)
+    labels = next((at for at, cell in enumerate(table.body[-1]) if at and VALUE.fullmatch(cell.text)), 0)
     if not labels or len(last.headings) > MAX_TABLE_COLUMNS or names(last) != names(table):
         return []
     title = {line.text.strip() for line in lines[max(0, last.start - 3) : last.start]}

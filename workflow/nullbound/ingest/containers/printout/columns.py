@@ -10,7 +10,7 @@ from nullbound.ingest.containers.printout.words import Line, Word
 
 Rows = list[list[Cell]]
 BOX_EDGE = re.compile(r"\+-|[├╰└╞]")
-UNFINISHED = re.compile(r"(?:\b(?:for|of|the|Confidence)|\d%|=|\[[^]]*)$")
+UNFINISHED = re.compile(r"(?:\b(?:for|of|the|Confidence)|(?<![Ll]ower \d)(?<![Uu]pper \d)\d%|=|\[[^]]*)$")
 
 
 @dataclass

@@ -16,9 +16,8 @@ def tabbed(lines: list[Line], start: int) -> Rows:
             break
         rows.append([" ".join(text.split()) for text in lines[at].text.split("\t")])
     filled = [[row[0], *filter(None, row[1:])] for row in rows]
-    if (
-        len(set(map(len, rows))) > len(set(map(len, filled))) == 1
-    ):  # typists add tabs until their columns line up
+    # Typists add tabs until their columns line up.
+    if len(set(map(len, rows))) > 1 and len(set(map(len, filled))) == 1:
         rows = filled
     width = max(map(len, rows), default=0)
     return [[Cell(text) for text in row + [""] * (width - len(row))] for row in rows]
