@@ -186,6 +186,7 @@ cues:
     assumptions? (?:\w+ ){0,4}(?:violated|met|satisfied|fulfilled|held)\b
     (?:hazards?|odds|model|sphericity|linearity|variances?|independence) assumptions?\b
     levene
+    brown forsythe test is
     mauchly
     sphericity (?:\w+ ){1,3}(?:violated|met)\b
     little'?s test

@@ -68,6 +68,7 @@ def test_no_result_and_no_problem(read, text):
         ("The CFA gave χ2(24) = 85.3, p < .001, TLI = .95.", ["nuisance"]),
         ("The constant was significant, b = 3.2, SE = 0.2, p < .001.", ["nuisance"]),
         ("Unlike in the study by Lee (p < .0001), nothing changed (p = .5).", ["cited", "finding"]),
+        ("Brown-Forsythe test is significant (p < .05).", ["nuisance"]),
         ("The intercept was 3.1, t(40) = 9.0, p < .001.", ["nuisance"]),
         (f"{RESULTS}## Manipulation check\n\nErrors were rarer in the easy task (p = .003).", ["finding"]),
         (f"{RESULTS}## Patient demographics\n\nCases had higher glucose (p = .003).", ["finding"]),
