@@ -8,7 +8,7 @@ parts:
   study: '(?:\w+ ){0,3}?(?:stud(?:y|ies)|trials?|reports?|work|research|analys[ie]s|cohorts?|reviews?|rcts?|papers?)\b'
   outcome: '(?:\w+ ){0,2}?(?:outcome|end ?point|efficacy (?:variable|measure|parameter))'
   tests: '(?:tests|analyses|values|comparisons|hypotheses|testing)'
-  explains: '(?:\S+ ){0,6}?(?:indicat|denot|mark|represent|show|signif|differ|are )'
+  explains: '(?:\S+ ){0,6}?(?:indicat|denot|mark|represent|show|signif|differ(?!ed)|are )'
   drawn: '(?:dashed|dotted|solid|broken|horizontal|vertical|thick|thin|black|gr[ae]y|red|blue|green|colou?red|connecting)'
   some words: '(?:(?!not )\w+ ){0,4}?'
   one: '(?:one|1|single)'
@@ -372,9 +372,6 @@ cues:
     significance (?:level|threshold|criterion)
     threshold (?:for|of) (?:statistical )?significance
     level of (?:statistical )?significance
-    sample size
-    (?:[0-9]+ ?%|statistical|adequate|sufficient|enough) power\b
-    power (?:of (?:at least )?[.0-9]|to detect|analys|calcul)
     thresholded
     (?:genes|taxa|variables|snps|regions|voxels|those) showing (?:a )?significan
     required (?:an? )?(?:\w+ )?p\b
@@ -386,9 +383,9 @@ cues:
     (?:of|to|on) (?:\w+ ){1,2}(?:that|which) differed significantly \(p
     criteri(?:on|a) (?:was|were|for)
     significance (?:was|is|were) (?:\w+ )?(?:set|defined|determined|accept|assum|inferred)
-    considered (?:\w+ ){0,4}significan
+    (?:identified|found|detected) [0-9,]+ differentially expressed
+    fold change ?[>≥]
     interpreted p\b
-    type (?:i|1) error
     alpha level
     signifikanzniveau
     signifikanzschwelle
@@ -416,6 +413,13 @@ cues:
     (?:trial|study|recruitment|enroll?ment)(?: \w+){0,3} stop\w* (?:\S+ ){0,5}when
     consider(?:ó|aron|ad[oa]s?|ou|at[oie]) (?:\S+ ){0,5}significa
     considéré\w* (?:\S+ ){0,5}significati
+  # The same, unless the sentence makes a claim.
+  may_be_rule: |
+    sample size
+    (?:[0-9]+ ?%|statistical|adequate|sufficient|enough) power\b
+    power (?:of (?:at least )?[.0-9]|to detect|analys|calcul)
+    considered (?:\w+ ){0,4}significan
+    type (?:i|1) error
   # The meaning of a mark.
   legend: |
     asterisk\w* <explains>

@@ -1,6 +1,7 @@
 """Small made-up papers, from the file to the findings."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -247,3 +248,20 @@ def test_only_the_row_at_baseline_is_baseline(read):
         "| Baseline-to-endpoint change | 1 | 2 | .01 |\n| Baseline-adjusted level | 4 | 6 | .02 |"
     )
     assert list(rows["role"]) == ["baseline", "finding", "finding"]
+
+
+def test_a_trend_is_no_repeat_of_an_interaction(read):
+    rows = read(Results=f"The gain grew in women (P = .04 for trend).\n\n{SUBGROUPS}")
+    assert "repeat" not in list(rows["role"])
+
+
+def test_a_test_called_two_sided_is_not_declared_one_sided(read):
+    rows = read(Methods="All tests were one-tailed.", Results="It rose, t(15) = 2.05, p = .058, two-tailed.")
+    assert "one_sided" not in rows["reasons"][0].split()
+
+
+def test_a_printout_restates_its_last_finding():
+    rows = nullbound.analyze(Path(__file__).parents[1] / "containers/samples/programs/cox.txt").set_index(
+        "label"
+    )
+    assert rows["repeat_of"]["Score (logrank) test"] == rows["id"]["Likelihood ratio test"]

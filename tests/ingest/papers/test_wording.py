@@ -223,6 +223,11 @@ def test_a_finding_may_hold_the_words_of_a_rule_or_a_legend(read, text):
     [
         "With that sample size we would stop if pain was lower (p < .001).",
         "Dashed lines show the paths that differed (p < .001).",
+        "As the scales were correlated, we chose a stricter significance threshold (p < .0001).",
+        "Expression increased with dose; asterisks indicate significance (p < .0001).",
+        "In all, 120 genes increased (fold change > 2, p < .0001).",
+        "Maps are displayed at p < .0001.",
+        "The red line marks P = 5 × 10⁻⁸.",
         "Means with different letters differ (p < .001).",
         "The threshold was reduced to p < .001 for the given sample size.",
         "This provided 80% power (two-sided p value of 0.05) to see a gain.",
@@ -318,3 +323,23 @@ def test_a_p_value_that_may_be_of_something_else_is_kept_and_not_flagged(read, t
 def test_a_ratio_whose_null_is_zero(read, name):
     # z = 0.70 / (0.60 / 3.92) = 4.57
     assert read(f"The {name} was 0.700 (95% CI 0.400 to 1.000).")["p"][0] == pytest.approx(4.8e-6, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("text", "tests"),
+    [
+        ("The SMR was 1.25 (95% CI 1.10 to 1.42).", ["ratio"]),
+        ("The estimate was -0.30 (95% CI -0.50 to -0.10).", ["estimate"]),
+        (
+            "Men gave more (OR 2.90, 95% CI 1.32-6.35) too, χ2(1) = 7.06, b = 0.53, SE = 0.20.",
+            ["ratio", "chi2"],
+        ),
+    ],
+)
+def test_what_is_in_no_doubt_is_tested(read, text, tests):
+    assert read(text)["test"].tolist() == tests
+
+
+def test_an_estimate_in_the_sentence_before_holds_back_no_flag(read):
+    rows = read("Falls rose (HR 2.0, 95% CI 1.5-2.7). So did deaths (HR 1.2, 95% CI 0.9-1.6; P = 0.01).")
+    assert rows["flag"].notna().tolist() == [False, True]

@@ -48,7 +48,8 @@ def marks_in(remark: str) -> list[Reason]:
     """Of a remark that is about one p-value alone, as in a trial record."""
     cues = cues_in(plain(remark))
     adjusted = cues & {Cue.PAIRWISE, Cue.CORRECTION} and not _NOT_FOR_MULTIPLICITY.search(remark)
-    return [Mark.ONE_SIDED] * (Cue.ONE_SIDED in cues) + [Mark.CORRECTED, Mark.ADJUSTED] * bool(adjusted)
+    sides: list[Reason] = [Mark.ONE_SIDED] if Cue.ONE_SIDED in cues else []
+    return [*sides, Mark.CORRECTED, Mark.ADJUSTED] if adjusted else sides
 
 
 def hypothesis_in(cues: set[Cue]) -> Hypothesis | None:

@@ -9,14 +9,16 @@ _A_P = r"""(?:(?:an?|the|of|two|one|[12]|sided|tailed|(?:un)?corrected|adjusted|
     |value|level|at|as|if|when)[-\s]{1,2}){0,6}"""
 _SIFTED = "selected|entered|included|retained|kept|excluded|removed|discarded|filtered|pruned|clumped"
 _RULE_BEFORE = re.compile(
-    rf"""(?:\b(?:set|fixed|defined|established|accepted|assumed|declared|determined|assessed|considered|taken|thresholded)
+    rf"""(?:\b(?:set|fixed|defined|established|accepted|assumed|declared|determined|assessed|considered|taken
+            |thresholded|displayed|called)
             \s(?:\w{{1,15}}\s){{0,4}}?(?:at|to|as|if|when|for|by|with)\s
         |\b(?:considered|deemed|regarded|judged|declared|accepted|taken)\s(?:\w{{1,15}}\s){{0,3}}significant[\s,(]{{1,2}}
             (?:(?:with|for|where|whenever)\s)?
         |\b(?:threshold|boundary|cut-?off|criterion|criteria|alpha|α|significance\slevel|level\sof\s(?:statistical\s)?significance)
             (?:\s(?:for|of)\s(?:\w{{1,15}}\s){{0,2}}\w{{1,15}})?(?:\s(?:of|was|is|at|to|used\swas)\s|[:,]?\s|(?<!thre.....)\s\()
         |\bsignificance\s(?:was|is)\s|\bsignificance:\s
-        |\b(?:variables|factors|predictors|covariates|genes|snps|voxels|those|terms)\s(?:with|having|reaching)\s
+        |\b(?:variables|factors|predictors|covariates|genes|snps|voxels|those|terms|loci|variants|hits|results)
+            \s(?:with|had|having|reaching)\s
         |\bwe\s(?:considered|used|adopted|regarded)\s
         |\b(?:we|were|was)\s(?:{_SIFTED})\s(?:[\w-]{{1,15}}\s){{0,4}}?(?:at|with|if|when|using)\s
         |\b(?:tendenc(?:y|ies)|trends?)\s(?:\w{{1,15}}\s){{0,2}}(?:at|when|if)\s[.0-9]{{3,4}}\s?[<≤]\s?
@@ -42,6 +44,7 @@ _RULE_AFTER = re.compile(
 _SURELY_BEFORE = re.compile(
     rf"""(?:\b(?:alpha|α|threshold|boundary|cut-?off|criterion|significance\slevel)(?:\s(?:level|value))?
             \s(?:of|was|is|set\s(?:at|to)|was\sset\s(?:at|to))\s
+        |\bline\s(?:marks|indicates|shows)\s|\b(?:bonferroni|significance)\sthreshold\s\(
         |\b(?:set|fixed)\s(?:at|to)\s|\bcritical\s|\b(?:allele\sfrequency|probability(?:\sof\s\w{{1,15}})?)\s(?:(?:was|is)\s)?){_A_P}$""",
     re.X | re.I,
 )
@@ -91,21 +94,25 @@ def is_threshold(sentences: Sentences, start: int, end: int, p: str, states_rule
     text, before = sentences.text, sentences.before(start, _NEARBY)
     is_limit, value = p[:1] in ("<", ">", ""), float(p.lstrip("<>")) if p not in ("", "ns") else None
     claimed = makes_a_claim(sentences.around(start))
-    backs_the_claim = claimed and text.startswith(")", end)  # "Fewer drugs (p < .01) were used"
-    if _SURELY_BEFORE.search(before) or (_RULE_AFTER.match(text, end) and not backs_the_claim):
+    backs_the_claim = claimed and not states_rules
+    is_subject = not (
+        backs_the_claim and text.startswith(")", end)
+    )  # not in "Fewer drugs (p < .01) were used"
+    if _SURELY_BEFORE.search(before) or (is_subject and _RULE_AFTER.match(text, end)):
         return True
     if not is_limit and value is not None and value not in _ROUND:
         return False
     if _RULE_BEFORE.search(before) or _SIFTED_AFTER.match(text, end):
         return True
-    cues = set() if claimed else sentences.cues(start)
+    cues = sentences.cues(start)
+    is_rule = Cue.RULE in cues or (Cue.MAY_BE_RULE in cues and not backs_the_claim)
     if not is_limit:
-        return Cue.RULE in cues and value in _USUAL_LEVELS
-    if cues & {Cue.RULE, Cue.LEGEND}:
+        return is_rule and value in _USUAL_LEVELS
+    if is_rule or Cue.LEGEND in cues:
         return True
     if p[:1] == "<":
         usual = value in _SCREENING_LEVELS or (states_rules and not claimed and value in _USUAL_LEVELS)
-        if usual and sentences.cues(start).isdisjoint({Cue.ASSUMPTION, Cue.HETEROGENEITY}):
+        if usual and cues.isdisjoint({Cue.ASSUMPTION, Cue.HETEROGENEITY}):
             return True
         if _UNMET.search(before) and not 0.05 < (value or 0) < 0.1:  # "p < .08" says how near it came
             return True

@@ -39,6 +39,7 @@ class Cue(StrEnum):
     OTHER_WORK = auto()
     OWN_WORK = auto()
     RULE = auto()
+    MAY_BE_RULE = auto()
     LEGEND = auto()
 
 
