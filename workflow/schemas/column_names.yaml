@@ -145,7 +145,7 @@ rows:
   intercept: '\(?(intercept|intrcpt)\)?(\W|$)|_cons$|(\d )?\(([ck]onstante?|costante)\)$|[ck]on?stante$'
   # Only beside an estimate:
   nuisance: '(const|constant|scale|log\(scale\)|sigma\w{0,2}|residuals?)$|(sd|cor|var|cov)(__|\(| \()|/(ln|cut|ath|sigma)|σ|τ00|.*\bvariances?$|group var$'
-  random_effects: 'random( (effects?|parts?|parameters))?\W*$|variance components|covariance parameters|ran_pars
+  random_effects: 'random( (effects?|parts?|parameters))?\W*$|variance components|covariance parameters|ran_(pars|vals|coefs)
     |(residual )?variances$|intercepts$|thresholds?$|cut ?points?$'
   # Matched against the whole name: a variable with itself, or lavaan's variances and intercepts.
   itself: '(?P<name>.+) (vs|~~) (?P=name)|\S+ ~1'
@@ -172,7 +172,7 @@ unasked: '(least squares|estimated marginal) means( at .*)?|(\S+ )?(mean|proport
   |odds ratio estimates( and .*)?|model fit|test for exact fit|null model likelihood ratio test|subset( for alpha.*)?'
 
 # The headings of a model's means, and of a column that names a study's groups.
-model_means: '(.*lsmeans?|emmean|(leastsquares|(estimated)?marginal|adjusted|estimated|predicted)means?)(estimate)?'
+model_means: '(.*lsmeans?|emmean|(leastsquares|(estimated)?marginal|adjusted|estimated|predicted)means?)(estimate)?|rate|prob|response'
 # Columns of names that show a bare "Estimate" to be an effect. So do those for `id` and `label`.
 effects: 'subgroup|effects?|factors?|covariates?|exposures?|model|analysis|method|path|endpoint|phenotype|trait|(in)?dependent.*
   |variables|predictors|outcomes|contrasts|comparisons|terms|parameters|lhs|moderators?'

@@ -197,9 +197,10 @@ class DesignChoice:
             # The normal curve would overstate a t with few degrees of freedom, and a limit cannot show them.
             without_df &= np.isnan(rows.value("p")) | (rows.value("p") == 0)
             self.give_up(without_df, Refused.TEST_INCOMPLETE, test="t", needs="`df`")
-        if (rounded_away := where & self.has_p & (rows.value("se") == 0)).any():
-            rounded_away &= rows.numbers("se").half_step < 0.5
-            self.give_up(rounded_away, Refused.OUT_OF_RANGE, "se", limit="above 0")
+        for name, positive in {"se": where, "estimate": where & is_ratio, "ci_low": where & is_ratio}.items():
+            if (rounded_away := positive & self.has_p & (rows.value(name) == 0)).any():
+                rounded_away &= rows.numbers(name).half_step < 0.5
+                self.give_up(rounded_away, Refused.OUT_OF_RANGE, name, limit="above 0")
         if with_interval.any():
             of_another = where & self.has("se") & rows.most(shown.outside, where & with_interval)
             rows.clear(of_another, "ci_low", "ci_high")

@@ -39,7 +39,7 @@ _INTERVAL_OF = re.compile(r"(?i)(.*(?:\bC\.?I\.?|interval|limits))\s(?:of|for)\s
 _METHOD = re.compile(r"(?i)\b(?:M-H|IV|Peto),? (?:Random|Fixed),? |Wald (?=(?:\d\d% )?Conf)")
 _P_WORD = re.compile(r"(?i)(?:(?<![a-z])p\s?[-_. ]?\s?val(?:ue)?s?[a-e]?(?![a-z])|p[-_.]?val(?:ue)?s?)")
 _P_LETTER = re.compile(
-    r"(?<![^\W_])(?:[pP]|Sig\.?|[sS]ignificance)(?![^\W_])|^p[a-e]$|^[pP](?=trend|inter|het)"
+    r"(?<![^\W_])(?:[pP]|Sig\.?|[sS]ignificance)(?![^\W_])|^p[a-c]$|^[pP](?=trend|inter|het)"
 )
 
 

@@ -171,9 +171,9 @@ def is_second_of_pair(one: Column, other: Column) -> bool:
         other.heading[0] == "_" or other.at > one.at + 1 or "compar" in one.wording.lower()
     )
     numbered = _FIRST_AND_SECOND.fullmatch(f"{one.key} {other.key}") is not None
-    return (
-        twice
-        or numbered
-        or (one.key, other.key) in _PAIRED
-        or (one.heading[:3], other.heading[:3]) == ("(I)", "(J)")
-    )
+    return twice or numbered or (one.key, other.key) in _PAIRED or (is_lettered(one) and is_lettered(other))
+
+
+def is_lettered(column: Column) -> bool:
+    """As SPSS heads the two groups of a comparison, whose levels may be numbers."""
+    return column.heading.startswith(("(I)", "(J)"))

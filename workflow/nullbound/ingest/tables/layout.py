@@ -12,7 +12,7 @@ from nullbound.ingest.tables import headings
 from nullbound.ingest.tables.column_checks import check_columns, exceeds_one, look_like_p_values, named
 from nullbound.ingest.tables.columns import OWN_OUTPUT, Column, Tool, columns_of
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, STATISTICS, words
-from nullbound.ingest.tables.labels import NUMBERED, is_second_of_pair
+from nullbound.ingest.tables.labels import NUMBERED, is_lettered, is_second_of_pair
 from nullbound.ingest.tables.slot_titles import name_slots
 from nullbound.ingest.tables.slots import SIDE_BY_SIDE, Slot, slots_of
 from nullbound.ingest.tables.table import Source, Table, unreadable
@@ -227,7 +227,7 @@ def _name_rows(layout: Layout, label_is_mapped: bool, in_document: bool) -> None
             for pair in pairwise(filled)
             if is_second_of_pair(*pair)
             for column in pair
-            if table.holds_words(column.at) or column.heading[:3] in ("(I)", "(J)")
+            if table.holds_words(column.at) or is_lettered(column)
         }
         layout.stub = [
             column

@@ -10,6 +10,7 @@ from nullbound.ingest.tables.group_means import may_be_means, tests_means_agains
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, recognize, words
 from nullbound.ingest.tables.layout import Layout
 from nullbound.ingest.tables.rows import Origin
+from nullbound.ingest.tables.slot_titles import footnote
 from nullbound.ingest.tables.slots import HELPERS, Slot
 from nullbound.ingest.tables.table import Source, Table, is_value
 from nullbound.results.reasons import Reason
@@ -97,12 +98,15 @@ def _marks(layout: Layout, slot: Slot) -> list[Reason]:
     corrected = speaks_of_correction(said) and not _RAW.search(own)
     adjusted = p and (post_hoc or (corrected and p.is_marked) or speaks_of_correction(own))
     simultaneous = post_hoc or _SIMULTANEOUS.search(f"{said} {slot.wording}")
+    of_ranks = slot.get("r") and re.search(r"(?i)spearman|kendall|partial|rank", said)
+    # A star on its heading says that the p-value was got in a special way, and no note says which.
+    is_special = p and p.heading.endswith("*") and not footnote(slot, layout.table.notes)
     found: dict[Reason, object] = {
         Noted.MEAN_AGAINST_ZERO: tests_means_against_zero(layout, slot),
         Mark.ADJUSTED: adjusted and not _RAW.search(own),
         Mark.CORRECTED: corrected and not adjusted and not layout.has_marked_p,
         Mark.SIMULTANEOUS: simultaneous and "ci_low" in slot.names,
         Mark.ONE_SIDED: speaks_of_one_side(f"{said} {own}"),
-        Mark.READING_IN_DOUBT: slot.get("r") and re.search(r"(?i)spearman|kendall|partial|rank", said),
+        Mark.READING_IN_DOUBT: of_ranks or is_special,
     }
     return [mark for mark, holds in found.items() if holds]

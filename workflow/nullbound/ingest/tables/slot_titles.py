@@ -40,7 +40,7 @@ def _differences(slots: list[Slot], columns: list[Column], table: Table) -> list
     if len(slots) == 1:
         return [""]
     anchors = [slot.get(*ESTIMATES, *TESTS, *P_VALUES) or columns[0] for slot in slots]
-    notes = _distinct_ends([_footnote(slot, table.notes) for slot in slots])
+    notes = _distinct_ends([footnote(slot, table.notes) for slot in slots])
     kinds = [_shortened(anchor.heading) for anchor in anchors]
     earlier = [_heading_before(columns, anchor.at) for anchor in anchors]
     for texts in (notes, earlier if all(earlier) else [], kinds):
@@ -53,7 +53,7 @@ def _start(slot: Slot) -> int:
     return min(column.at for column in slot.columns.values())
 
 
-def _footnote(slot: Slot, notes: str) -> str:
+def footnote(slot: Slot, notes: str) -> str:
     """What the note says to which the heading of its p-value or estimate refers."""
     for column in filter(None, [slot.get(*P_VALUES), slot.get(*ESTIMATES, *TESTS)]):
         if mark := _MARK.search(column.heading):

@@ -36,7 +36,7 @@ _BRACKETS_HOLD = {
 }
 _SAMPLE_SIZE = re.compile(r"(?i)n|(?:no\.? of |number of )?(?:observations|obs\.?)|num\.? ?obs\.?")
 _OF_A_MODEL = re.compile(
-    r"(?i)\(?intercept|(?:adj\S* |pseudo )?R\^?(?:[²2]|-squared)|[AB]IC$|Akaike|log.?lik"
+    r"(?i)\(?intercept|(?:constant|_cons)$|(?:adj\S* |pseudo )?R\^?(?:[²2]|-squared)|[AB]IC$|Akaike|log.?lik"
 )
 LONGEST_CELL = 60
 
