@@ -16,14 +16,13 @@ from nullbound.ingest.containers.latex.nodes import (
     arguments_of,
     body_of,
     parse,
+    required_of,
 )
 from nullbound.ingest.containers.outline import Outline, clean
 from nullbound.ingest.containers.outline.headings import ABSTRACT
 from nullbound.results.reasons.formats import Unread
 
-_SPACE_BEFORE_LENGTH = re.compile(
-    r"\\\\\s+(?=\[-?[\d.]+[a-z]{2}\])"
-)  # the parser allows none after a row's end
+_SPACE_BEFORE_LENGTH = re.compile(r"\\\\\s+(?=\[-?[\d.]+[a-z]{2}\])")  # of a row; the parser allows none
 _FRONT_MATTER = re.compile(r"\\(title|date|journal|abstract)\s*+(?:\[[^\]]*+\])?(?=\s*+\{)")
 _SKIPPED = ("comment", "thebibliography", "tikzpicture")
 _STRUCTURAL = (*LEVELS, "item", "abstract", "title", "date", "journal", "includegraphics")
@@ -160,8 +159,7 @@ class _Document:
         text = self.converter.text(nodes)
         cell = Cell(clean(text), indent=indent_of("\n" + text))
         for node in _merges(nodes):
-            count = next(each for each in arguments_of(node) if each.latex_verbatim()[:1] != "[")
-            size = span(self.converter.text([count]).strip())
+            size = span(self.converter.text(required_of(node)[:1]).strip())
             setattr(cell, "columns" if _name(node) == "multicolumn" else "rows", size)
         return cell
 

@@ -17,53 +17,41 @@ _RUN = re.compile(rf"[^\\{{}}$]{{1,{MAX_RUN}}}")
 _NUMBERS_IN_A_ROW = re.compile(r"(?<=\d\})(?=\{\.?\d)")  # arguments of an unknown command must not join
 _SIGNS = {
     **{"lt": "<", "gt": ">", "le": "≤", "ge": "≥", "textless": "<", "textgreater": ">", "textminus": "−"},
-    **{
-        "percent": "%",
-        "upchi": "χ",
-        "quad": "\u2003",
-        "qquad": "\u2003" * 2,
-        "enspace": "\u2002",
-        "par": "\n\n",
-    },
-    **dict.fromkeys(("\\", "newline", "tabularnewline"), "\n"),
+    **{"percent": "%", "upchi": "χ", "quad": "\u2003", "qquad": "\u2003" * 2, "enspace": "\u2002"},
+    **{"par": "\n\n", "\\": "\n", "newline": "\n", "tabularnewline": "\n"},
     **dict.fromkeys(("ref", "autoref", "cref", "Cref", "eqref", "pageref"), "#"),
-    **dict.fromkeys(("left", "right", "big", "Big", "bigl", "bigr", "displaystyle", "textstyle"), ""),
-    **dict.fromkeys(("rm", "it", "bf", "em", "thinspace", "xspace", "maketitle", "today"), ""),
 }
-# Commands by their arguments, in the library's notation. Of these the last argument is the text.
-_KEPT = {
-    **dict.fromkeys(("num", "mbox", "text", "textnormal", "textup", "textsf", "texttt", "bm"), "[{"),
-    **dict.fromkeys(
-        ("operatorname", "textsubscript", "added", "makecell", "thead", "shortstack", "mathit"), "[{"
-    ),
-    **dict.fromkeys(
-        ("textcolor", "scalebox", "rotatebox", "parbox", "href", "hypertarget", "hyperlink"), "[{{"
-    ),
-    **{"resizebox": "*{{{", "multicolumn": "{{{", "multirow": "[{[{[{", "ensuremath": "{"},
+# Commands, with their arguments in the library's notation and the text that those in braces make.
+_COMMANDS = [
+    ("num mbox text textnormal textup textsf texttt bm mathit operatorname textsubscript", "[{", "{0}"),
+    ("added makecell thead shortstack", "[{", "{0}"),
+    ("ensuremath", "{", "{0}"),
+    ("replaced", "[{{", "{0}"),
+    ("textcolor scalebox rotatebox parbox href hypertarget hyperlink", "[{{", "{1}"),
+    ("resizebox multicolumn", "*{{{", "{2}"),
+    ("multirow", "[{[{[{", "{2}"),
+    ("SI qty", "[{{", "{0} {1}"),
+    ("numrange", "[{{", "{0} to {1}"),
+    ("SIrange qtyrange", "[{{{", "{0} to {1} {2}"),
+    ("left right big Big bigl bigr displaystyle textstyle rm it bf em thinspace xspace", "", ""),
+    ("maketitle today", "", ""),
+    ("toprule midrule bottomrule addlinespace", "[", ""),
+    ("sout st deleted DIFdel DIFdelFL todo phantom label includegraphics author thanks", "*[{", ""),
+    ("vspace cline hhline Xhline noalign rowcolor cellcolor color arrayrulecolor SetCell SetRow", "*[{", ""),
+    ("bibliography bibliographystyle captionsetup sisetup linespread", "*[{", ""),
+    ("setlength setcounter fontsize rule", "[{{", ""),
+    ("specialrule", "{{{", ""),
+]
+_FORMS = {name: form for names, _, form in _COMMANDS for name in names.split()}
+_RAISED = ("textsuperscript", "tnote", "sym")
+_CITES = ("cite", "citep", "citet", "citealp", "parencite", "textcite", "autocite", "citeA")
+_ASIDES = ("footnote", "footnotetext", "tablefootnote", "caption")
+_ARGUMENTS = {
+    **{name: arguments for names, arguments, _ in _COMMANDS for name in names.split()},
+    **dict.fromkeys(_RAISED, "{"),
+    **dict.fromkeys(_CITES, "*[[{"),
+    **dict.fromkeys((*_ASIDES, *LEVELS, *INCLUDES, "hspace", "abstract", "title", "date", "journal"), "*[{"),
 }
-_DROPPED = {
-    **dict.fromkeys(("vspace", "phantom", "cline", "label", "includegraphics", "sout", "deleted"), "*[{"),
-    **dict.fromkeys(
-        ("DIFdel", "DIFdelFL", "st", "thanks", "sisetup", "hhline", "Xhline", "arrayrulecolor"), "[{"
-    ),
-    "specialrule": "{{{",
-    **dict.fromkeys(("todo", "rowcolor", "cellcolor", "color", "bibliography", "bibliographystyle"), "*[{"),
-    **dict.fromkeys(("toprule", "midrule", "bottomrule", "addlinespace"), "["),
-    **dict.fromkeys(("setlength", "setcounter", "fontsize", "rule"), "[{{"),
-    **dict.fromkeys(("captionsetup", "noalign", "SetCell", "SetRow", "author", "linespread"), "[{"),
-}
-# Of these, the text is made of their arguments in braces.
-_FORMS = {
-    **dict.fromkeys(("SI", "qty"), "{0} {1}"),
-    **{"numrange": "{0} to {1}", "SIrange": "{0} to {1} {2}", "qtyrange": "{0} to {1} {2}"},
-    "replaced": "{0}{1:.0}",  # the second is the text that was replaced
-}
-_RAISED = dict.fromkeys(("textsuperscript", "tnote", "sym"), "{")
-_CITES = dict.fromkeys(
-    ("cite", "citep", "citet", "citealp", "parencite", "textcite", "autocite", "citeA"), "*[[{"
-)
-_ASIDES = dict.fromkeys(("footnote", "footnotetext", "tablefootnote", "caption"), "*[{")
-_OTHERS = dict.fromkeys((*LEVELS, *INCLUDES, "hspace", "abstract", "title", "date", "journal"), "*[{")
 _ENVIRONMENTS = {
     **dict.fromkeys(("tabular", "tablenotes", "threeparttable", "sidewaystable", "Highlighting"), "["),
     **dict.fromkeys(("minipage", "adjustbox", "subtable", "subfigure", "multicols", "spacing"), "[{"),
@@ -72,13 +60,7 @@ _ENVIRONMENTS = {
 _SYNTAX = latexwalker.get_default_latex_context_db()
 _SYNTAX.add_context_category(
     "results",
-    macros=[
-        macrospec.MacroSpec(name, arguments)
-        for name, arguments in (
-            (_KEPT | _DROPPED | _RAISED | _CITES | _ASIDES | _OTHERS)
-            | {name: "[" + "{" * form.count("{") for name, form in _FORMS.items()}
-        ).items()
-    ],
+    macros=[macrospec.MacroSpec(name, arguments) for name, arguments in _ARGUMENTS.items()],
     environments=[macrospec.EnvironmentSpec(name, arguments) for name, arguments in _ENVIRONMENTS.items()],
     specials=[macrospec.SpecialsSpec("^", macrospec.MacroStandardArgsParser("{"))],
     prepend=True,
@@ -95,6 +77,10 @@ def parse(source: str) -> list[Node]:
 
 def arguments_of(node: Node) -> list[Node]:
     return [each for each in getattr(getattr(node, "nodeargd", None), "argnlist", None) or () if each]
+
+
+def required_of(node: Node) -> list[Node]:
+    return [each for each in arguments_of(node) if each.latex_verbatim()[:1] not in ("[", "*")]
 
 
 class Converter(latex2text.LatexNodes2Text):
@@ -127,13 +113,13 @@ class Converter(latex2text.LatexNodes2Text):
 
     def macro_node_to_text(self, node: Node) -> str:
         name = node.macroname
-        if name in _SIGNS or name in _DROPPED:
-            return _SIGNS.get(name, "")
-        if name in _KEPT or name in _RAISED:
-            return self.last_argument(node) if name in _KEPT else raised(self.last_argument(node))
+        if name in _SIGNS:
+            return _SIGNS[name]
         if name in _FORMS:
-            texts = [self.text([each]) for each in arguments_of(node) if each.latex_verbatim()[:1] != "["]
+            texts = [self.text([each]) for each in required_of(node) if _FORMS[name]]
             return _FORMS[name].format(*texts, "", "", "")
+        if name in _RAISED:
+            return raised(self.last_argument(node))
         if name in _CITES:
             return cited(f"[{self.last_argument(node)}]")
         if name in _ASIDES:

@@ -247,9 +247,8 @@ def _join_marks(rows: list[list[Cell]]) -> None:
         beside = [(row[at - 1], row[at]) for row in rows if len(row) > at]
         shared = {cell for cell, right in beside if cell is right}
         marks = dict(pair for pair in beside if pair[0] is not pair[1])
-        if any(cell.columns == 2 for cell in shared) and all(
-            _MARKS.fullmatch(m.text) for m in marks.values()
-        ):
+        are_marks = all(_MARKS.fullmatch(mark.text) for mark in marks.values())
+        if are_marks and any(cell.columns == 2 for cell in shared):
             for cell, mark in marks.items():
                 cell.text += mark.text
             for cell in shared:

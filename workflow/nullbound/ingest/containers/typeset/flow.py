@@ -184,8 +184,6 @@ class _Typesetting:
 
     def _interrupted(self, line: Line) -> _Paragraph | None:
         """The unfinished paragraph with which the line goes on, after a table, a figure or a page's foot."""
-        if self.open and self.open is self.found[-1] and _is_prose_like(self.open, line):
-            return None  # nothing stands between them
         if not (line.text.count(" ") > 4 or "=" in line.text or _ends_sentence(line)):
             return None
         recent = islice(reversed(self.found), MAX_INTERRUPTIONS)

@@ -37,9 +37,6 @@ class Piece:
     def overlaps(self, other: "Piece") -> bool:
         return self.left < other.right and other.left < self.right
 
-    def joined(self, other: "Piece") -> "Piece":
-        return Piece(f"{self.text} {other.text}", min(self.left, other.left), max(self.right, other.right))
-
 
 @dataclass(eq=False)
 class Line:
