@@ -114,3 +114,14 @@ def test_the_user_is_told_of_a_guess(tmp_path, capsys):
     for setting, is_told in (([], True), (["--set", "encoding=cp1252"], False)):
         assert main(["table", str(tmp_path / "a.csv"), *setting]) == 0
         assert ("`encoding`" in capsys.readouterr().err) == is_told
+
+
+def test_a_narrow_lead_is_refused():
+    with pytest.raises(InputError, match="cp1250 or cp1252"):
+        decode("Idő".encode("cp1250"))
+
+
+def test_a_declaration_holds_for_an_accent_far_down(tmp_path):
+    content = f"<meta charset=cp1257><!-- {'x' * 1_100_000} --><p>Sāpes"
+    [block] = opened(tmp_path, "a.html", content.encode("cp1257"))
+    assert block.text == "Sāpes"

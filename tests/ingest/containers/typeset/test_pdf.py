@@ -1,7 +1,8 @@
+import pypdfium2 as pdfium
 import pytest
 
 from ingest.containers.opening import SAMPLES, blocks_in
-from ingest.containers.samples import cells, grids, holding, read, reasons, texts, write
+from ingest.containers.samples import cells, grids, holding, passages, read, reasons, texts, write
 from nullbound.errors import InputError
 from nullbound.ingest.containers.typeset import pdf_page
 from nullbound.results.reasons.formats import Unread
@@ -173,3 +174,15 @@ def test_a_font_is_known_to_be_fixed_by_its_widths(tmp_path, monkeypatch):
     assert [cells(grid) for grid in grids(blocks)] == [
         [["", "Estimate", "Std. Error", "t value"], ["dose", "-3.87783", "0.63273", "-6.129"]]
     ]
+
+
+def test_the_ligatures_and_dashes_of_a_bitmap_font():
+    """Written by pdfTeX with the encoding T1 and no outline fonts."""
+    (block,) = passages(blocks_in(SAMPLES / "bitmap-font.pdf"))
+    assert block.text == "The first effect was significant (0.2–0.5)."
+
+
+def test_numbers_of_one_length_do_not_make_their_font_fixed(tmp_path):
+    path = write(tmp_path, "pdf", "<p style='font-family: Times, serif'>.11 .22 .33 .44 .55 .66</p>")
+    (line,) = pdf_page.read_lines(pdfium.PdfDocument(path)[0], "page 1")
+    assert not line.is_typed

@@ -33,7 +33,6 @@ WIDE_GAP = 0.45
 COLUMN_GAP = 0.75
 LINE_STEP = 0.62
 CELL_STEP = 0.35
-MIN_PITCH = 0.48  # of a fixed font. Numbers of one length are as even in any font, but narrower.
 
 
 @dataclass(slots=True, eq=False)
@@ -85,12 +84,13 @@ def _find_fixed_fonts(words: list[_Word]) -> None:
     """A font's name need not say that its letters are all as wide, and bitmap fonts have no name."""
     widths: dict[_Font, list[float]] = defaultdict(list)
     for word in words:
-        if len(word.text) > 1 and not word.text.isdigit() and len(widths[word.style.font]) < 50:
+        # Digits are of one width in any font.
+        if len(word.text) > 1 and word.text[0].isalpha() and len(widths[word.style.font]) < 50:
             widths[word.style.font].append((word.right - word.left) / len(word.text) / word.style.size)
     for font, each in widths.items():
         usual = median(each)
         alike = sum(abs(width - usual) < 0.02 * usual for width in each)
-        font.is_fixed |= len(each) >= MIN_MEASURED and alike > 0.9 * len(each) and usual > MIN_PITCH
+        font.is_fixed |= len(each) >= MIN_MEASURED and alike > 0.9 * len(each)
 
 
 def _starts_line(word: _Word, last: _Word, main: _Word) -> bool:
