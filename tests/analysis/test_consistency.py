@@ -165,3 +165,8 @@ def test_a_rightly_rounded_result_is_never_flagged():
         rows.append(record("f", printed, statistic=f"{z * z:.{digits}f}", df1=1, df2=df))
         rows.append(record("estimate", printed, estimate=f"{z * se:.{digits}f}", se=f"{se:.{digits}f}"))
     assert findings(rows)["flag"].null_count() == len(rows)
+
+
+def test_a_fractional_df_of_chi2_was_rounded_too():
+    assert stats.chi2.sf(3.026, 3.06) == pytest.approx(0.398, abs=5e-4)
+    assert finding("chi2", ".398", statistic="3.026", df="3.1")["consistency"] == "consistent"

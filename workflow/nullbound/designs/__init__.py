@@ -86,7 +86,7 @@ DESIGNS = {
         ),
         example={"statistic": 29.26, "df": 4, "n": 156},
         optional="n",
-        rounded="statistic",
+        rounded="statistic df",
         faults=(faults.NOT_NEGATIVE,),
         directed=False,
         scale=None,
