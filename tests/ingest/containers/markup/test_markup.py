@@ -100,3 +100,8 @@ def test_a_column_of_footnote_marks_joins_its_numbers(tmp_path):
         ["a", "8.0×10⁻⁴", "0.977ᵃ", "-1", "1"],
         ["b", "9.1", "0.004**", "1", "2"],
     ]
+
+
+def test_the_mark_of_a_tables_note_stays_apart(tmp_path):
+    source = '<p>Blood loss<xref ref-type="table-fn">c,f</xref></p>'
+    assert texts(read(tmp_path, "xml", source)) == ["Blood loss^c,f"]

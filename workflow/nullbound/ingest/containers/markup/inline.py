@@ -83,9 +83,10 @@ def inline(element: Element, before: str = "") -> str:
 
 def _link(element: Element, before: str) -> str:
     text = text_of(element)
-    if (before[-1:].isdigit() or before.endswith(".")) and text.isalnum():
-        text = raised(text)  # the mark of a note or a reference must not join the number before it
     kind = element.get("ref-type") or element.get("type")
+    is_mark = kind == "table-fn" and text.replace(",", "").isalnum()
+    if is_mark or ((before[-1:].isdigit() or before.endswith(".")) and text.isalnum()):
+        text = raised(text)  # the mark of a note or a reference must not join the word or number before it
     return cited(text) if kind == "bibr" or (not kind and _REFERENCE.match(element.get("href", ""))) else text
 
 
