@@ -53,7 +53,7 @@ mean_untested: >-
 se_of_ratio: is that of the ratio, not of its log
 se_scale_in_doubt: may be that of the ratio or of its log; add the interval or, for a log, set `test`
 difference_or_ratio: could be a difference or a ratio; add a `test` column with `estimate` or `ratio`, or set `test`
-interval_lopsided: its estimate is far from the middle of its interval, so one of them may be misprinted; correct it
+interval_misprinted: its estimate is far from the middle of its interval, so one of them may be misprinted; correct it
 headings_shifted: >-
   the p-values of its table do not follow from the other numbers, and the headings seem not to stand over their own
   columns; check the rows of the header

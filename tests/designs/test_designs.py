@@ -8,13 +8,11 @@ import pytest
 from documenting import blemishes, csv, lacking, study
 from nullbound.designs import DESIGNS, table_of
 from nullbound.documents.calc import describe
-from nullbound.resources import schema
 from support import ROOT, cli
 
 
 @pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
 def test_an_entry_is_complete(design):
-    assert set(design.columns) <= set(schema("columns.schema")["properties"])
     assert any(set(need.split()) <= set(design.example) for need in design.needs)
     example = {name: np.array([value], float) for name, value in design.example.items()}
     summary = design.summarize(table_of(example, 1))
@@ -37,14 +35,14 @@ from nullbound.designs import DESIGNS, Design, summaries
 
 def rank_sum(v):
     n1, n2 = v["n1"], v["n2"]
-    return summaries.z({"statistic": (v["statistic"] - n1 * n2 / 2) / (n1 * n2 * (n1 + n2 + 1) / 12) ** 0.5})
+    return summaries.z({"statistic": (v["u"] - n1 * n2 / 2) / (n1 * n2 * (n1 + n2 + 1) / 12) ** 0.5})
 
 DESIGNS["rank_sum"] = Design(
-    name="rank-sum test", summarize=rank_sum, needs=("statistic n1 n2",), printed=("U = {statistic}",),
-    example={"statistic": 120, "n1": 30, "n2": 30}, scale="z",
+    name="rank-sum test", summarize=rank_sum, needs=("u n1 n2",), printed=("U = {u}",),
+    example={"u": 120, "n1": 30, "n2": 30}, scale="z",
 )
 import documenting
-rows = "test,statistic,n1,n2\\nRank-sum,120,30,30\\n"
+rows = "test,u,n1,n2\\nRank-sum,120,30,30\\n"
 made = documenting.study(pathlib.Path(sys.argv[1]), rows, reports="full")
 print(ascii([made.text(document) for document in ("report", "supplement", "manuscript")]))
 """

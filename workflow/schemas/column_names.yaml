@@ -114,9 +114,9 @@ hypotheses:
 
 # Further columns that help to name a row.
 row_headings: '(sub)?group[12]?|level\d?|classval\d|nullhypothesis|category|characteristics?|(dependent|independent)?variables?|dependent|response
-  |source|effects?|factors?|cases|model|step|time(point)?|visit|measures?|endpoint|phenotype|trait|[ij].*|y|a|b
+  |source|effects?|factors?|cases|model|step|time(point)?|visit|measures?|endpoint|phenotype|trait|[ij]|y|a|b
   |sphericitycorrection|measure[12]|pair|method|variances|term|parameter|predictors?|outcomes?|contrasts?|comparisons?|authors?|study|year
-  |covariates?|exposures?|path|x'
+  |covariates?|exposures?|path|x|ylevel|column[12]'
 
 # Headings over results that are written out, which add nothing to a label.
 empty_headings: '(statistical|test|main|key)?(statistics?|stats|tests?|results?|findings?|values?|analys[ie]s|comparisons?

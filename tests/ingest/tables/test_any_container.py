@@ -172,3 +172,12 @@ def test_titles_and_names_give_the_same_role_on_a_sheet_and_in_a_paper(tmp_path,
     as_csv(tmp_path / "a.csv", [[title], *rows])
     (tmp_path / "b.html").write_text(markup(rows).replace(">", f"><caption>{title}</caption>", 1))
     assert [nullbound.analyze(tmp_path / file).role[0] for file in ("a.csv", "b.html")] == [role, role]
+
+
+def test_a_regression_takes_its_df_from_the_anova_above_it_anywhere(tmp_path):
+    anova = [["", "SS", "df", "F"], ["Regression", "18.0", "1", "9.00"], ["Residual", "16.0", "8", ""]]
+    terms = [["", "B", "SE", "t"], ["dose", "0.900", "0.300", "3.00"]]
+    as_csv(tmp_path / "a.csv", [*anova, [], *terms])
+    (tmp_path / "b.html").write_text(markup(anova) + markup(terms))
+    for file in ("a.csv", "b.html"):
+        assert nullbound.analyze(tmp_path / file).p.iloc[-1] == pytest.approx(2 * stats.t.sf(3, 8))

@@ -3,6 +3,7 @@
 import pytest
 from scipy import stats
 
+import nullbound
 from support import table
 
 MEANS = "A,14.5,1.13\nB,15.3,1.13\nC,2.1,1.13\n"
@@ -78,3 +79,23 @@ def test_a_limit_that_lost_its_point_leaves_the_reported_p(tmp_path):
 
 def test_z_alone_is_a_test(tmp_path):
     assert table(tmp_path, "id,z\na,3\n").p[0] == pytest.approx(2 * stats.norm.sf(3))
+
+
+def test_a_probability_of_direction_is_no_p_value(tmp_path):
+    with pytest.raises(nullbound.InputError):
+        table(tmp_path, "Parameter,Median,pd\na,1.01,0.999\nb,0.10,0.71\n")
+
+
+def test_a_p_value_under_an_unexplained_star_accuses_nobody(tmp_path):
+    rows = table(tmp_path, "term,z,pval*\na,-3.9744,0.0015\n")
+    assert rows.flag.isna().all() and rows.p[0] == 0.0015
+
+
+def test_a_ratio_rounded_to_0_leaves_the_reported_p(tmp_path):
+    rows = table(tmp_path, 'term,OR,95% CI,p\nweight,0.01,"[0.00, 0.02]",0.008\n')
+    assert (rows.status[0], rows.p[0]) == ("ok", 0.008)
+
+
+def test_a_note_on_equivalence_gives_the_hypothesis(tmp_path):
+    text = "contrast,t,df,p\nA - B,-2.1,48,0.041\nNote. Statistics are tests of equivalence\n"
+    assert table(tmp_path, text).hypothesis[0] == "equivalence"

@@ -45,3 +45,14 @@ def test_cells_merged_over_two_columns_are_one_result(tmp_path):
 )
 def test_a_heading_that_says_nothing_is_left_out(tmp_path, heading, label):
     assert labels(tmp_path, f"Outcome|n|{heading}", "Age|40|t(38) = 2.20, p = .034") == [label]
+
+
+def test_words_before_the_name_of_an_estimate_tell_columns_apart(tmp_path):
+    header = ["|2*Crude mean difference|2*Adjusted mean difference", "Outcome|Estimate|p|Estimate|p"]
+    assert labels(tmp_path, *header, "SBP|2.1|0.21|3.0|0.04") == ["SBP, Crude", "SBP, Adjusted"]
+
+
+def test_a_file_of_data_adds_only_the_factor_that_tells_its_rows_apart(tmp_path):
+    rows = [f"{yarn},{wool},Ann,0.2" for yarn in ("thin", "thick") for wool in ("merino", "mohair")]
+    found = table(tmp_path, "\n".join(["yarn,wool,analyst,p", *rows]))
+    assert list(found.label) == ["thin: merino", "thin: mohair", "thick: merino", "thick: mohair"]

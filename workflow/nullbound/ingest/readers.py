@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +16,10 @@ from nullbound.ingest.containers.records import grid_of_frame
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.sentences.procedure import marks_in
 from nullbound.ingest.sentences.reader import entries_in
+from nullbound.ingest.tables.across_tables import related
 from nullbound.ingest.tables.batch import Batch
 from nullbound.ingest.tables.columns import check_mapping_used
 from nullbound.ingest.tables.reader import entries_in_grid, read_grid
-from nullbound.ingest.tables.restated import mark_restated
 from nullbound.results.ledger import has_reason
 from nullbound.results.reading import Reading
 from nullbound.results.reasons.tables import Skipped
@@ -35,35 +35,33 @@ NO_RESULT = (Skipped.ROW_IS_EMPTY, Skipped.REFERENCE_CATEGORY)  # a paper's rows
 def read_file(path: Path, name: str, settings: Settings) -> Sheets:
     blocks = list(open_file(path, settings.encoding))
     guessed = next((block.name for block in blocks if isinstance(block, GuessedEncoding)), None)
-    for reading, frames in _read_blocks(blocks, path, name, settings):
-        reading.guessed_encoding = guessed
-        yield reading, frames
-
-
-def _read_blocks(blocks: list[Block | Entry], path: Path, name: str, settings: Settings) -> Sheets:
-    grids = [block for block in blocks if isinstance(block, Grid)]
-    is_data = bool(grids) and all(grid.separator for grid in grids)
+    cited = next((block for block in blocks if isinstance(block, Citation)), Citation())
+    whole = Reading(name, guessed_encoding=guessed, **asdict(cited))
     if any(isinstance(block, Entry) for block in blocks):
-        reading = _cited(Reading(name, kind="trial record"), blocks)
+        reading = replace(whole, kind="trial record")
         yield reading, _one_block(list(_entries(blocks, settings)), reading, settings)
-    elif not is_data and (
-        is_document(path)
-        or any(isinstance(block, Passage) for block in blocks)
-        or not all(grid.numbered for grid in grids)
-    ):
-        reading = _cited(Reading(name, kind="manuscript"), blocks)
-        yield (
-            reading,
-            _read_document([block for block in blocks if not isinstance(block, Entry)], reading, settings),
-        )
+    elif _is_manuscript(path, blocks):
+        reading = replace(whole, kind="manuscript")
+        parts = [block for block in blocks if not isinstance(block, Entry)]
+        yield reading, _read_document(parts, reading, settings)
     else:
         for block in blocks:
             if isinstance(block, Grid | Notice):
-                yield _read_sheet(block, name, settings)
+                reading = Reading(name, block.where.removeprefix("sheet ") or None, guessed_encoding=guessed)
+                yield reading, _read_sheet(block, reading, settings)
+
+
+def _is_manuscript(path: Path, blocks: list[Block | Entry]) -> bool:
+    grids = [block for block in blocks if isinstance(block, Grid)]
+    if grids and all(grid.separator for grid in grids):
+        return False
+    has_prose = any(isinstance(block, Passage) for block in blocks)
+    return is_document(path) or has_prose or not all(grid.numbered for grid in grids)
 
 
 def read_data_frame(frame: Any, settings: Settings) -> Sheets:
-    yield _read_sheet(grid_of_frame(frame), "data frame", settings)
+    reading = Reading("data frame")
+    yield reading, read_grid(grid_of_frame(frame), reading, settings)
 
 
 def read_entries(entries: list[Entry], name: str, settings: Settings) -> Sheets:
@@ -72,19 +70,11 @@ def read_entries(entries: list[Entry], name: str, settings: Settings) -> Sheets:
     yield reading, _one_block(entries, reading, settings)
 
 
-def _read_sheet(
-    block: Grid | Notice, name: str, settings: Settings
-) -> tuple[Reading, Iterator[pl.DataFrame]]:
-    reading = Reading(name, block.where.removeprefix("sheet ") or None)
+def _read_sheet(block: Grid | Notice, reading: Reading, settings: Settings) -> Iterator[pl.DataFrame]:
     if isinstance(block, Grid):
-        return reading, read_grid(block, reading, settings)
+        return read_grid(block, reading, settings)
     reading.error, reading.passed_over = block.words, block.reason if block.status == Status.SKIPPED else None
-    return reading, iter(())
-
-
-def _cited(reading: Reading, blocks: Iterable[Block | Entry]) -> Reading:
-    cited = next((block for block in blocks if isinstance(block, Citation)), Citation())
-    return replace(reading, title=cited.title, year=cited.year, journal=cited.journal)
+    return iter(())
 
 
 def _one_block(entries: list[Entry], reading: Reading, settings: Settings) -> Iterator[pl.DataFrame]:
@@ -94,7 +84,7 @@ def _one_block(entries: list[Entry], reading: Reading, settings: Settings) -> It
 
 def _read_document(blocks: list[Block], reading: Reading, settings: Settings) -> Iterator[pl.DataFrame]:
     """All its tables and sentences are read as one block, which is many times quicker than one by one."""
-    for entries in (mark_restated(_entries(blocks, settings)), None):
+    for entries in (related(_entries(blocks, settings)), None):
         if entries := papers.missed_results(blocks) if entries is None else entries:
             frame = Batch(settings).read_entries(entries, reading.place).filter(~has_reason(*NO_RESULT))
             if len(frame):
@@ -116,9 +106,5 @@ def _entries(blocks: Iterable[Block | Entry], settings: Settings) -> Iterator[En
         elif isinstance(block, Passage):
             yield from entries_in(block)
         # A sentence that ends in a colon introduces a table that has no caption.
-        found = (
-            re.search(r"(?:[^.]|\.\S)*:$", block.text[-300:])
-            if isinstance(block, Passage) and block.text[-1:] == ":"
-            else None
-        )
-        lead_in = found[0].strip() if found else ""
+        text = block.text[-300:] if isinstance(block, Passage) else ""
+        lead_in = re.split(r"\.\s", text)[-1].strip() if text.endswith(":") else ""

@@ -20,16 +20,7 @@ from nullbound.ingest.tables.unpack import unpack
 from nullbound.ingest.tables.zeros import resolve_zeros
 from nullbound.notation import parse_model, parse_rope
 from nullbound.results.reasons.tables import Refused
-from nullbound.results.record import (
-    CARRIED,
-    CONTEXT,
-    HALF,
-    MEASURED,
-    PRINTED,
-    TEXTS,
-    Hypothesis,
-    Role,
-)
+from nullbound.results.record import CARRIED, CONTEXT, HALF, MEASURED, PRINTED, REPORTED, TEXTS, Role
 from nullbound.settings import Settings
 from nullbound.stats.arrays import Array
 
@@ -44,9 +35,8 @@ class Batch:
         self.marks = DecimalMarks(settings.decimal == "point", settings.decimal == "comma")
         self.default_test = vocabulary.test_named(settings.test or "")
         if settings.test and not self.default_test:
-            raise InputError(
-                f"the setting `test` is {settings.test!r}, but must be one of {', '.join(DESIGNS)}"
-            )
+            tests = ", ".join(DESIGNS)
+            raise InputError(f"the setting `test` is {settings.test!r}, but must be one of {tests}")
 
     def read_entries(self, entries: Sequence[Entry], place: str) -> pl.DataFrame:
         """One row for each entry, in their order."""
@@ -64,15 +54,13 @@ class Batch:
         _mark_nuisances(rows)
         reported = values.read_reported(rows, self.settings.alpha)
         choice = DesignChoice(rows)
-        test = choice.choose(self.default_test, is_ratio)
+        test = choice.tests(self.default_test, is_ratio)
         mark_likely_means(rows, (test != code_of("ratio")) & rows.filled("estimate") & ~choice.is_named)
         chosen_p = test == code_of("p")
         columns = values.read_measurements(rows, test, choice.is_named)
         if reported is not None:
             cross_check(rows, test, ~choice.is_named, columns, reported)
-            columns |= {
-                f"reported_{name}": getattr(reported, name) for name in ("log_p", "p", "relation", "rounding")
-            }
+            columns |= {name: getattr(reported, name.removeprefix("reported_")) for name in REPORTED}
             columns[PRINTED + "p"] = reported.printed
             for origin, own in zip(rows.origins, rows.by_origin(), strict=True):
                 if origin.is_table:
@@ -84,11 +72,8 @@ class Batch:
         columns |= values.read_row_settings(rows) | {"side": self._sides(rows, test)}
         _describe(rows, test)
         names = pl.Series([*DESIGNS, None]).gather(np.where(test == UNDECIDED, len(DESIGNS), test))
-        texts = {
-            name: text
-            for name, text in rows.text.items()
-            if name in (*TEXTS, *CONTEXT) or name.startswith(CARRIED)
-        }
+        kept = (name for name in rows.text if name in (*TEXTS, *CONTEXT) or name.startswith(CARRIED))
+        texts = {name: rows.text[name] for name in kept}
         return pl.DataFrame({**rows.columns(), "test": names, **columns, **texts})
 
     def _see_decimal_marks(self, rows: Rows) -> None:
@@ -100,9 +85,8 @@ class Batch:
     def _sides(self, rows: Rows, test: Array) -> Array:
         sides, index = rows.convert("alternative", vocabulary.side_named)
         side = np.array(sides, float)[index]
-        rows.refuse_cell(
-            np.isnan(side) & rows.filled("alternative"), Refused.NOT_AN_ALTERNATIVE, "alternative"
-        )
+        unknown = np.isnan(side) & rows.filled("alternative")
+        rows.refuse_cell(unknown, Refused.NOT_AN_ALTERNATIVE, "alternative")
         undirected = np.isin(test, [code_of(name) for name in UNDIRECTED])
         rows.refuse_cell(undirected & (side < 0), Refused.NO_DIRECTION, "alternative")
         side[np.isnan(side)] = vocabulary.side_named(self.settings.alternative or "two-sided")
@@ -111,13 +95,9 @@ class Batch:
 
 def _read_choices(rows: Rows) -> None:
     """The cells that hold one of a few words, in our spelling."""
-    for name, parse, choices in (
-        ("role", vocabulary.role_named, Role),
-        ("hypothesis", vocabulary.hypothesis_named, Hypothesis),
-    ):
+    for name, choices in vocabulary.CHOICES.items():
         if name in rows.text:
-            parsed, index = rows.convert(name, parse)
-            chosen = pl.Series([value and str(value) for value in parsed], dtype=pl.String).gather(index)
+            chosen = rows.translated(name, choices)
             unknown = rows.filled(name) & chosen.is_null().to_numpy()
             rows.refuse_cell(unknown, Refused.NOT_A_CHOICE, name, choices=", ".join(choices))
             rows.text[name] = chosen
@@ -145,12 +125,8 @@ def _forget(columns: dict[str, Any], where: Array) -> None:
 
 def _describe(rows: Rows, test: Array) -> None:
     """The unit that a tool's estimates share, and a paper's result as it was printed."""
-    if any(origin.measure for origin in rows.origins):
-        measures = pl.Series([origin.measure for origin in rows.origins], dtype=pl.String).gather(rows.origin)
-        rows.fill(
-            "measure",
-            measures,
-            where=rows.filled("estimate") & ~rows.filled("measure") & (test != code_of("ratio")),
-        )
+    if any(measures := [origin.tool.measure for origin in rows.origins]):
+        lacking = rows.filled("estimate") & ~rows.filled("measure") & (test != code_of("ratio"))
+        rows.fill("measure", pl.Series(measures, dtype=pl.String).gather(rows.origin), where=lacking)
     if AS_PRINTED in rows.text:
         rows.fill("result", rows.text[AS_PRINTED], where=rows.filled(AS_PRINTED))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from nullbound.ingest.containers.blocks import Cell
 from nullbound.ingest.entries import Entry
@@ -27,7 +27,7 @@ _SUMMARY_ROW = re.compile(r"(?i)(?:total|residuals?)\b")
 _LEGEND = re.compile(r"[*+†#]+ ?[pP] ?[<≤]")
 _EQUATION = re.compile(r"[=<>≤≥]\s*[-−.\d]")
 _ONE_P = re.compile(r"[pP]\s?[=<>≤≥]\s?\S+")
-_NUMBER_OR_NS = re.compile(r"\d|^(?i:n\.?\s?s\b|non?.?sig|not sig)")
+_NUMBER = re.compile(r"\d|^(?i:n\.?\s?s\b|non?.?sig|not sig)")  # or the words that stand for a limit
 
 
 def _is_remark(row: Row, table: Table, results: set[int]) -> bool:
@@ -74,27 +74,17 @@ class Body:
         self.results = layout.result_positions
         self.estimates = [column.at for column in layout.columns if column.first in ESTIMATES]
         self.read: set[Cell] = set()
-        above_each_other = (
-            zip(upper.cells, lower.cells, strict=False) for upper, lower in pairwise(self.names)
-        )
-        self.spanning = {cell for pairs in above_each_other for cell, below in pairs if cell is below}
+        pairs = (zip(upper.cells, lower.cells, strict=False) for upper, lower in pairwise(self.names))
+        self.spanning = {cell for cell, below in chain.from_iterable(pairs) if cell is below}
 
     def _reader(self, slot: Slot) -> _SlotReader:
-        layout, p = self.layout, slot.get(*P_VALUES)
+        p = slot.get(*P_VALUES)
         names = names_of(replace(self.table, rows=list(self.names)), [slot.stub]) if slot.stub else self.names
         tested = {row.cell(p.at): name.group for row, name in names.items() if p and is_value(row[p.at])}
-        sizes = Counter(name.group for name in names.values() if name.parts)
-        return _SlotReader(
-            slot,
-            names,
-            relations.error_degrees(slot, names),
-            relations.repeats(layout, slot, names),
-            {
-                group
-                for group, count in Counter(tested.values()).items()
-                if group and count == 1 < sizes[group]
-            },
-        )
+        sizes, tests = Counter(name.group for name in names.values() if name.parts), Counter(tested.values())
+        lone = {group for group, count in tests.items() if group and count == 1 < sizes[group]}
+        errors, repeats = relations.error_degrees(slot, names), relations.repeats(self.layout, slot, names)
+        return _SlotReader(slot, names, errors, repeats, lone)
 
     def entries(self, taken: Container[Row] = ()) -> Iterator[tuple[Row, Entry]]:
         """`taken` are the rows that were read in another way."""
@@ -114,14 +104,8 @@ class Body:
         entries += self._written_out(row, remark)
         if is_listed and not entries:
             identity = {} if is_note(row.text) else self._identity(row, self.names[row])
-            return [
-                Entry(
-                    "",
-                    identity,
-                    [Skipped.NOTE_OR_HEADING if remark else Skipped.ROW_IS_EMPTY],
-                    Status.SKIPPED,
-                )
-            ]
+            why = Skipped.NOTE_OR_HEADING if remark else Skipped.ROW_IS_EMPTY
+            return [Entry("", identity, [why], Status.SKIPPED)]
         return entries
 
     def _identity(self, row: Row, name: Name, suffix: str = "") -> dict[str, str]:
@@ -133,11 +117,8 @@ class Body:
         own = row[layout.id.at] if layout.id else ""
         if self.in_document:
             return {"label": label or ("" if is_value(own) else label_of(own))}
-        if (
-            [column.name for column in layout.stub] == ["label"]
-            and name is self.names[row]
-            and not (name.group or suffix or self.outcome)
-        ):
+        is_bare = name is self.names[row] and not (name.group or suffix or self.outcome)
+        if is_bare and [column.name for column in layout.stub] == ["label"]:
             label = row[layout.stub[0].at]  # as it was typed, however long
         if row in self.repeated or (own and (self.outcome or name is not self.names[row])):
             own = label  # its own is not enough to find it by
@@ -160,41 +141,28 @@ class Body:
             if not cells.keys() & set(P_VALUES):
                 return {}
         if self.in_document:  # where words stand in a column of numbers, they are a remark
-            cells = {
-                ours: text
-                for ours, text in cells.items()
-                if ours not in PRIMARY or _NUMBER_OR_NS.search(text)
-            }
-        has_result = any(
-            slot.columns[ours].first in PRIMARY and is_filled(text) for ours, text in cells.items()
-        )
+            remarks = {ours for ours in cells.keys() & PRIMARY if not _NUMBER.search(cells[ours])}
+            cells = {ours: text for ours, text in cells.items() if ours not in remarks}
+        has_result = any(slot.columns[ours].first in PRIMARY and is_filled(cells[ours]) for ours in cells)
         return cells if has_result or not (self.in_document or len(self.readers) > 1) else {}
 
     def _of_slot(self, reader: _SlotReader, row: Row) -> list[Entry]:
         slot, name, p = reader.slot, reader.names[row], reader.slot.get(*P_VALUES)
         if not (cells := self._cells(slot, row)):
             return []
-        used = (
-            ours
-            for ours, text in cells.items()
-            if ours in (*P_VALUES, "result") or is_value(text) or (ours in ESTIMATES and text[0].isdigit())
-        )
-        self.read.update(row.cell(slot.columns[ours].at) for ours in used)
+        for ours, text in cells.items():
+            if ours in (*P_VALUES, "result") or is_value(text) or (ours in ESTIMATES and text[0].isdigit()):
+                self.read.add(row.cell(slot.columns[ours].at))
         if row in reader.error_degrees:
-            cells["df1"], cells["df2"] = (
-                cells.pop("df", "") or cells.get("df1", ""),
-                reader.error_degrees[row],
-            )
+            cells |= {"df1": cells.pop("df", "") or cells.get("df1", ""), "df2": reader.error_degrees[row]}
         # A p-value that spans rows tests them together, as does a group's one test of interaction.
         spans = p is not None and p.name in cells and row.cell(p.at) in self.spanning
         whole = Name("", (name.group or name.own,))
-        if p and spans and slot.get(*ESTIMATES):
+        if slot.get(*ESTIMATES) and p and spans:
             together = {p.name: cells.pop(p.name)}
             return [self._entry(reader, row, together, whole), self._entry(reader, row, cells, name)]
-        of_group = (
-            name.group in reader.lone_in_group and (spans or slot.hypothesis) and not slot.get(*ESTIMATES)
-        )
-        return [self._entry(reader, row, cells, whole if of_group else name)]
+        of_group = name.group in reader.lone_in_group and (spans or slot.hypothesis)
+        return [self._entry(reader, row, cells, whole if of_group and not slot.get(*ESTIMATES) else name)]
 
     def _entry(self, reader: _SlotReader, row: Row, cells: dict[str, str], name: Name) -> Entry:
         slot = reader.slot
@@ -209,10 +177,8 @@ class Body:
         kinds = {column.key: row[column.at] for column in self.role_columns}
         if original := reader.repeats.get(row):
             finding = self._identity(original, reader.names[original], slot.title)
-            known |= {
-                "role": known.get("role", Role.REPEAT),
-                "repeat_of": finding.get("id") or finding["label"],
-            }
+            known.setdefault("role", Role.REPEAT)
+            known["repeat_of"] = finding.get("id") or finding["label"]
         elif relations.is_total(name, self.is_forest) or kinds.get(self.layout.tool.summary_if):
             known["role"] = Role.SUMMARY
         elif relations.is_nuisance(name, slot, self.layout, kinds):
@@ -260,12 +226,12 @@ def _as_printed(slot: Slot, cells: dict[str, str]) -> str:
     terms = []
     for name, text in cells.items():
         column = slot.columns.get(name)
-        if name == "result" or (column and column.first in SIDE_BY_SIDE and "square" not in name):
-            heading = "p" if name in P_VALUES[:4] else unmarked(column.heading) if column else ""
+        if name == "result":
+            terms.append(text)
+        elif column and column.first in SIDE_BY_SIDE and "square" not in name:
+            heading = "p" if name in P_VALUES[:4] else unmarked(column.heading)
             value = re.sub(r"^[pP]\s?=?\s?", "", unmarked(text))
-            terms.append(
-                text if name == "result" else f"{heading} {'' if value[:1] in '<>≤≥' else '= '}{value}"
-            )
+            terms.append(f"{heading} {'' if value[:1] in '<>≤≥' else '= '}{value}")
     return ", ".join(terms)
 
 

@@ -7,39 +7,23 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from nullbound.ingest.containers.glyphs import ON_THE_LINE, SUPERSCRIPTS
 from nullbound.stats.arrays import Array
 
 MISSING = {
     *("na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "-nan", "null", "none", "nr", "nd", "ne", "x"),
     *("?", "_", "#null!", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−"),
-    *(
-        "",
-        "ref",
-        "ref.",
-        "(ref)",
-        "(reference)",
-        "reference",
-        "referent",
-        "(omitted)",
-        "(base)",
-        "(empty)",
-        "not estimable",
-    ),
+    *("ref", "ref.", "(ref)", "(reference)", "reference", "referent"),
+    *("", "(omitted)", "(base)", "(empty)", "not estimable"),
 }
 NOT_SIGNIFICANT = r"^(?:p\s*=?\s*)?(?:n\.?\s?s\.?|not significant|non-?significant)$"
 NO_P_VALUE = r"^(?:p[ _-]?rep\b.*|significant|sig\.?|\*+)$"
-GROUPED_COMMA, GROUPED_POINT = r"^[-+]?[1-9]\d{0,2}(?:,\d{3})+$", r"^[-+]?[1-9]\d{0,2}(?:\.\d{3})+$"
+GROUPED = r"^[-+]?[1-9]\d{0,2}(?:,\d{3})+$", r"^[-+]?[1-9]\d{0,2}(?:\.\d{3})+$"
 EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 NUMBER = r"[-+]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:[eE][-+]?\d+)?"
-SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+", strict=True))
-FULL_WIDTH = {chr(ord(char) + 0xFEE0): char for char in "0123456789.,+<>=%()"}
-SIGNS = dict.fromkeys("−–—‐‑‒－﹣", "-") | {
-    "·": ".",
-    "≤": "<",
-    "≥": ">",
-    "⩽": "<",
-    "⩾": ">",
-}
+_ON_THE_LINE = dict(zip(SUPERSCRIPTS + "⁺", ON_THE_LINE + "+", strict=True))
+_FULL_WIDTH = {chr(ord(char) + 0xFEE0): char for char in "0123456789.,+<>=%()"}
+_SIGNS = dict.fromkeys("−–—‐‑‒－﹣", "-") | dict(zip("·≤≥⩽⩾", ".<><>", strict=True))
 # Stars, daggers, a letter or a raised number after a number. A raised number after "10" is a power.
 FOOTNOTE = (
     r"(?:\s*(?:[*∗⁎†‡§¶#‖|]+|\^[a-z#$](?:\s?,\s?[a-z])*|[ᵃᵇᶜᵈ]+|\([a-e](?:,[a-e])*\)))+\s*(?P<next>$|[(\[±])"
@@ -103,7 +87,7 @@ def tidy(text: pl.Series) -> pl.Series:
         text.str.to_lowercase()
         .str.replace_all(FOOTNOTE, "${next}")
         .str.replace(RAISED_FOOTNOTE, "${1}")
-        .str.replace_many(SIGNS | SUPERSCRIPTS | FULL_WIDTH)
+        .str.replace_many(_SIGNS | _ON_THE_LINE | _FULL_WIDTH)
         .str.replace_all(r"""^['"]|["*†‡§\u200b\u200e\u200f\ufeff]+\s*$""", "")
         .str.replace_all(r"(\d)\s*[x×*⋅]\s*10\s*(?:\^|\*\*)?\s*[({]?\s*([-+]?)\s*(\d+)[)}]?", "${1}e${2}${3}")
         .str.replace(r"^([<>=\s]*)10\s*\^\s*[({]?(-\d+)[)}]?$", "${1}1e${2}")
@@ -121,9 +105,8 @@ def read_numbers(
     value = text.cast(pl.Float64, strict=False).to_numpy(writable=True)
     unreadable, ambiguous, percent = (np.zeros(len(text), bool) for _ in range(3))
     odd = ~np.isfinite(value) & text.is_not_null().to_numpy()
-    point_in_doubt = ~np.broadcast_to(
-        stored | (below_ten or marks.point or not (marks.comma or whole)), len(text)
-    )
+    is_point_sure = below_ten or marks.point or not (marks.comma or whole)
+    point_in_doubt = ~np.broadcast_to(stored | is_point_sure, len(text))
     if point_in_doubt.any():
         odd |= matches(text, EITHER_WAY) & point_in_doubt
     if not odd.any():
@@ -137,17 +120,12 @@ def read_numbers(
     cells = cells.str.replace_all(r"[\s'’]", "").zip_with(pl.Series(spaced), cells)
 
     either = matches(cells, EITHER_WAY) & (not below_ten)
-    has_comma = matches(cells, ",")
     only_comma, only_point = marks.comma and not marks.point, marks.point and not marks.comma
-    comma_groups = (
-        matches(cells, GROUPED_COMMA) & (not below_ten) & (~either | only_point | (whole and not only_comma))
-    )
-    point_groups = matches(cells, GROUPED_POINT) & (not below_ten) & (~either | (whole & point_in_doubt))
-    undecided = np.where(
-        has_comma,
-        not (whole or only_comma or only_point),
-        point_in_doubt & (not (whole and marks.comma)),
-    )
+    comma_groups, point_groups = (matches(cells, each) & (not below_ten) for each in GROUPED)
+    comma_groups &= ~either | only_point | (whole and not only_comma)
+    point_groups &= ~either | (whole & point_in_doubt)
+    comma_undecided, point_undecided = not (whole or only_comma or only_point), not (whole and marks.comma)
+    undecided = np.where(matches(cells, ","), comma_undecided, point_in_doubt & point_undecided)
     ambiguous[rows] = either & undecided
     comma_groups |= matches(cells, r"^[-+]?\d{1,3}(?:,\d{3})+\.\d*$")
     point_groups |= matches(cells, r"^[-+]?\d{1,3}(?:\.\d{3})+,\d*$")
@@ -181,15 +159,11 @@ def read_p_values(text: pl.Series, alpha: float) -> Reported:
     if rows.size:
         cells = tidy(text.gather(rows))
         other[rows] = matches(cells, NO_P_VALUE) | matches(text.gather(rows), r"^\*+$")
-        cells = cells.str.replace(NOT_SIGNIFICANT, f">{alpha!r}").str.replace(
-            r"^p(?:[ -]?value)?[\s*]*|^[a-z][a-z -]*:\s*", ""
-        )
+        cells = cells.str.replace(NOT_SIGNIFICANT, f">{alpha!r}")
+        cells = cells.str.replace(r"^p(?:[ -]?value)?[\s*]*|^[a-z][a-z -]*:\s*", "")
         relation[rows] = matches(cells, "^=?>").astype(np.int8) - matches(cells, "^=?<")
-        bare = (
-            cells.str.replace(r"^[<>=]{0,2}\s*", "")
-            .str.replace(r"^(0?\.) (\d)", "${1}${2}")
-            .str.replace(r"(\d)(?:\s+\.|\s+n\.?s\.?|\s*\([^()]*[a-z][^()]*\))$", "${1}")
-        )
+        bare = cells.str.replace(r"^[<>=]{0,2}\s*", "").str.replace(r"^(0?\.) (\d)", "${1}${2}")
+        bare = bare.str.replace(r"(\d)(?:\s+\.|\s+n\.?s\.?|\s*\([^()]*[a-z][^()]*\))$", "${1}")
         text = text.clone().scatter(rows, bare.zip_with(bare != "", text.gather(rows)))
 
     numbers = read_numbers(text, DecimalMarks(), True, below_ten=True)
@@ -205,34 +179,24 @@ def read_p_values(text: pl.Series, alpha: float) -> Reported:
 
     # ".000" is below half of its last place. "0", "0.0" and "0.00E+00" are what programs write on underflow.
     rounded_away = (mantissa == 0) & (decimals >= 2) & ~matches(numbers.plain, "[eE]") & (relation <= 0)
-    mantissa, p = (
-        np.where(rounded_away, half, mantissa),
-        np.where(rounded_away, half * 10.0 ** np.minimum(exponent, 0), p),
-    )
+    mantissa = np.where(rounded_away, half, mantissa)
+    p = np.where(rounded_away, half * 10.0 ** np.minimum(exponent, 0), p)
     relation[rounded_away] = -1
     with np.errstate(divide="ignore", invalid="ignore"):
         log_p = np.where(p > 1e-300, np.log(p), np.log(mantissa) + exponent * np.log(10))
         rounding = half / mantissa
-    impossible = (
-        (p < 0)
-        | (p > 1)
-        | (mantissa < 0)
-        | ((mantissa == 0) & (relation > 0))
-        | (log_p < -1e16) & (mantissa > 0)
-    )
+    impossible = (p < 0) | (p > 1) | (mantissa < 0) | np.where(mantissa == 0, relation > 0, log_p < -1e16)
     log_p[impossible] = np.nan
     unreadable = (numbers.unreadable & ~other) | impossible
-    return Reported(
-        log_p, p, relation, rounding, unreadable, other, printed, np.where(exponent, np.inf, decimals)
-    )
+    decimals = np.where(exponent, np.inf, decimals)
+    return Reported(log_p, p, relation, rounding, unreadable, other, printed, decimals)
 
 
 def split_intervals(text: pl.Series) -> pl.DataFrame:
     """`0.78 (0.64-0.95)` or `[-0.1, 0.3]` to estimate, ci_level, ci_low and ci_high; null if neither."""
     level = r"(?:(?P<ci_level>\d\d(?:\.\d+)?)\s*%\s*)?(?:ci|confidence interval)\s*[:,=]?\s*"
-    limits = (
-        rf"(?P<ci_low>{NUMBER})\s*%?(?:\s*(?:to|à|bis|;|:|~|-|\.\.)\s*|,\s+|\s+|,)(?P<ci_high>{NUMBER})\s*%?"
-    )
+    between = r"\s*(?:to|à|bis|;|:|~|-|\.\.)\s*|,\s+|\s+|,"
+    limits = rf"(?P<ci_low>{NUMBER})\s*%?(?:{between})(?P<ci_high>{NUMBER})\s*%?"
     estimate = rf"(?:(?P<estimate>{NUMBER})\s*%?\**\s*(?:[(\[]|[,;]\s))?"
     pattern = rf"^{estimate}[(\[]?\s*(?:{level})?[(\[]?\s*{limits}\s*[)\]]*$"
     cells = tidy(text).str.replace_all(r"(^|[(\[,;]\s*|to\s+)-\s+", "${1}-")

@@ -2,8 +2,8 @@
 
 import difflib
 import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
@@ -11,14 +11,16 @@ from nullbound.errors import InputError
 from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.tables import headings
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, Meaning, key_of, recognize, unmarked
-from nullbound.ingest.tables.table import Table
+from nullbound.ingest.tables.table import STATES_RESULT, Table, is_value
 from nullbound.resources import schema
+from nullbound.results.record import input_columns
 
 ColumnMapping = Mapping[str, str | None]  # the `columns` setting
 OWN_OUTPUT = "nullbound"
 LIMITS = ("interval", "ci_low", "ci_high")
 OF_A_GROUP = ("mean", "sd", "mean_with_sd", "n", "total", "events", "others", "events_with_n")
 NOTHING = Meaning("")
+SAMPLE = 200  # cells, by which a column is judged
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Tool:
 class Column:
     at: int
     heading: str
+    cells: list[str]  # those that hold something
     above: tuple[str, ...] = ()  # the other headings that it stands under
     meaning: Meaning = NOTHING
     settled: bool = False  # by the user or the tool's layout, so its cells are not asked
@@ -70,8 +73,27 @@ class Column:
         """Whether its heading refers to a footnote."""
         return unmarked(self.heading) != plain(self.heading)
 
+    @cached_property
+    def holds_words(self) -> bool:
+        return self.mostly(lambda text: not is_value(text) and not STATES_RESULT.search(text))
+
+    def mostly(self, holds: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(holds(text)) for text in self.cells[:SAMPLE]) > len(self.cells[:SAMPLE])
+
+    def has(self, pattern: str) -> bool:
+        return any(map(re.compile(pattern).search, self.cells))
+
     def rename(self, name: str) -> None:
         self.meaning = replace(self.meaning, name=name)
+
+    def settle(self, name: str = "") -> None:
+        """Without a name, it is not used."""
+        self.meaning = replace(self.meaning, name=name, guessed=False) if name else NOTHING
+        self.settled = True
+
+
+def named(columns: list[Column], *names: str) -> list[Column]:
+    return [column for column in columns if column.first in names]
 
 
 @cache
@@ -86,7 +108,7 @@ def further_names(mapping: ColumnMapping) -> set[str]:
 
 
 def columns_of(table: Table, mapping: ColumnMapping) -> tuple[list[Column], Tool]:
-    columns = [_column(at, path) for at, path in enumerate(table.headings)]
+    columns = [_column(at, path, table.columns[at]) for at, path in enumerate(table.headings)]
     keys = {column.key for column in columns}
     fitting = (tool for tool in _tools() if keys.issuperset(tool.when))
     tool = next((tool for tool in fitting if not tool.with_row or tool.with_row in table.columns[0]), Tool())
@@ -96,21 +118,17 @@ def columns_of(table: Table, mapping: ColumnMapping) -> tuple[list[Column], Tool
     return columns, tool
 
 
-def _column(at: int, path: tuple[str, ...]) -> Column:
+def _column(at: int, path: tuple[str, ...], cells: list[str]) -> Column:
     if not path:
-        return Column(at, "")
+        return Column(at, "", cells)
     own, upper = recognize(path[-1]), path[-2] if len(path) > 1 else ""
     parent = recognize(upper)
     whole = recognize(f"{upper} {path[-1]}") if upper else None
-    if (
-        whole
-        and not whole.guessed
-        and not whole.qualifier
-        and (own is None or len({own.name, whole.name} - {"interval"}) == 2)
-    ):
-        return Column(at, f"{upper} {path[-1]}", path[:-2], whole)  # one heading, wrapped
+    says_more = whole and (own is None or len({own.name, whole.name} - {"interval"}) == 2)
+    if whole and says_more and not (whole.guessed or whole.qualifier):
+        return Column(at, f"{upper} {path[-1]}", cells, path[:-2], whole)  # one heading, wrapped
     if parent and not own and (parent.name in P_VALUES or parent.has_interval or parent.first != parent.name):
-        return Column(at, upper, (*path[:-2], path[-1]), parent)  # "P value" above "A vs B"
+        return Column(at, upper, cells, (*path[:-2], path[-1]), parent)  # "P value" above "A vs B"
     if own and own.name == "mean" and re.search(r"(?i)\bdifferences?$", unmarked(upper)):
         own = Meaning("estimate", is_difference=True)
     if own and own.name in LIMITS:
@@ -119,7 +137,7 @@ def _column(at: int, path: tuple[str, ...]) -> Column:
         target = next(filter(None, map(headings.interval_target, path)), "")
         if target and (recognize(target) or NOTHING).name in ("effect_size", "mean"):
             own = None
-    return Column(at, path[-1], path[:-1], own or NOTHING)
+    return Column(at, path[-1], cells, path[:-1], own or NOTHING)
 
 
 def _apply_tool(columns: list[Column], tool: Tool) -> None:
@@ -128,17 +146,14 @@ def _apply_tool(columns: list[Column], tool: Tool) -> None:
 
     def is_ignored(column: Column) -> bool:
         if tool.name == OWN_OUTPUT:  # all but our input columns were computed, or carried through
-            return column.heading not in schema("columns.schema")["properties"]
+            return column.heading not in input_columns()
         return any(re.fullmatch(pattern, column.key) for pattern in tool.ignore)
 
     for column in columns:
         if column.key in ours:
-            column.meaning, column.settled = (
-                replace(column.meaning, name=ours[column.key], guessed=False),
-                True,
-            )
+            column.settle(ours[column.key])
         elif column.name in taken or is_ignored(column):
-            column.meaning, column.settled = NOTHING, True
+            column.settle()
         if column.key in tool.above:
             column.above = (tool.above[column.key],)
 
@@ -151,12 +166,10 @@ def _apply_mapping(columns: list[Column], mapping: ColumnMapping) -> None:
         withheld |= set(P_VALUES) if "p" in chosen.values() else {"p"}
     for column in columns:
         if column.at in chosen:
-            column.meaning = replace(column.meaning, name=chosen[column.at], guessed=False, rank=-1)
+            column.settle(chosen[column.at])
+            column.meaning = replace(column.meaning, rank=-1)
         elif column.name in withheld:
-            column.meaning = NOTHING
-        else:
-            continue
-        column.settled = True
+            column.settle()
 
 
 def _part_tagged(columns: list[Column], mapping: ColumnMapping) -> None:
@@ -169,12 +182,8 @@ def _part_tagged(columns: list[Column], mapping: ColumnMapping) -> None:
                     tagged[tag].setdefault(column, meaning)
     plain = any(column.name in P_VALUES and not column.meaning.guessed for column in columns)
     for tag, found in sorted(tagged.items(), key=lambda pair: -len(pair[1])):
-        names = Counter(meaning.first for meaning in found.values())
-        tested = names.keys() & {*ESTIMATES, *headings.STATISTICS} and names.keys() & {
-            *P_VALUES,
-            "se",
-            *LIMITS,
-        }
+        names = {meaning.first for meaning in found.values()}
+        tested = names & {*ESTIMATES, *headings.STATISTICS} and names & {*P_VALUES, "se", *LIMITS}
         if plain and any(headings.is_code(column.heading) for column in found):
             continue  # a program's table with one test, and further columns
         for column, meaning in found.items():

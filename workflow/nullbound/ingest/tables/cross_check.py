@@ -63,7 +63,7 @@ def cross_check(
         side[all_fit(*_spans(test, among, values, way)) & ~halved & (rows.count(among) > 1)] = way
     larger = (claim.low > usual.high) & (
         rows.has(Mark.ADJUSTED, Mark.CORRECTED, Mark.TEST_ASSUMED)
-        | rows.each(lambda origin: origin.may_adjust)
+        | rows.each(lambda origin: origin.tool.may_adjust)
     )
     unexplained = rows.most(wrong & ~larger, among) & ~halved & (side == 0)
     for origin, at in zip(rows.origins, rows.by_origin(), strict=True):
@@ -93,7 +93,7 @@ def apply_verdicts(rows: Rows, inferred: Array) -> None:
         if way and (sided := inferred & (side == way) & ~rows.filled("alternative")).any():
             rows.remark(sided, Noted.SIDE_FROM_P)
             rows.fill("alternative", alternative, where=sided)
-    adjusted = rows.each(lambda origin: origin.may_adjust) & ~doubted & ~halved & (side == 0)
+    adjusted = rows.each(lambda origin: origin.tool.may_adjust) & ~doubted & ~halved & (side == 0)
     for mark, where in ((Mark.ONE_SIDED, inferred & halved), (Mark.ADJUSTED, inferred & adjusted)):
         if where.any():
             rows.remark(where & ~rows.has(mark), mark)

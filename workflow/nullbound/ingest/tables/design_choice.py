@@ -1,6 +1,7 @@
 """Which test each row is: the one it names, or the only one that its filled cells allow."""
 
 import re
+from functools import cached_property
 
 import numpy as np
 
@@ -40,9 +41,8 @@ class DesignChoice:
     def complete(self, test: str, statistic: str = "statistic") -> Array:
         if test == "p":
             return self.has_p
-        return np.any(
-            [self.has(need.replace("statistic", statistic)) for need in DESIGNS[test].needs], axis=0
-        )
+        needs = (need.replace("statistic", statistic) for need in DESIGNS[test].needs)
+        return self.rows.any_of(map(self.has, needs))
 
     @property
     def open(self) -> Array:
@@ -58,31 +58,13 @@ class DesignChoice:
         self.rows.fall_back(where, reason, column, **details)
         self.take("p", where)
 
-    def choose(self, default: str | None, is_ratio: Array) -> Array:
+    def tests(self, default: str | None, is_ratio: Array) -> Array:
         rows = self.rows
         names, index = rows.convert("test", test_named)
         named = np.array([UNDECIDED if name is None else code_of(name) for name in names])[index]
-        nothing = ~np.any([self.has(name) for name in PRIMARY], axis=0)
-        rows.skip(nothing & ((named == UNDECIDED) | self._marked_missing()), Skipped.ROW_IS_EMPTY)
-        if (
-            held := self.has("estimate se") & ~self.has_p & rows.in_table
-        ).any():  # as SAS prints a reference level
-            held &= (rows.value("estimate") == 0) & (rows.value("se") == 0)
-            rows.skip(
-                held & (self._marked_missing() | (rows.value("df") == 0) | rows.lenient),
-                Skipped.REFERENCE_CATEGORY,
-            )
-        untested = self.has("estimate") & ~self.has_p & ~rows.any_filled(*STATISTICS, "statistic")
-        if untested.any() and (nuisance := untested & rows.where("role", Role.NUISANCE.__eq__)).any():
-            usable = (rows.value("se") > 0) | (rows.value("ci_low") < rows.value("ci_high"))
-            rows.skip(nuisance & ~(usable & ~(rows.value("df") < 1)), Skipped.ESTIMATE_UNTESTED)
-        if untested.any():
-            is_level = rows.where("measure", words("levels").fullmatch)
-            rows.skip(untested & is_level & ~self.has("null_value"), Skipped.ESTIMATE_UNTESTED)
-        rows.skip(rows.each(lambda origin: origin.needs_p) & ~self.has_p, Skipped.P_WITHHELD)
-        self.give_up(
-            self.has("test") & (named == UNDECIDED), Refused.UNKNOWN_TEST, "test", tests=", ".join(DESIGNS)
-        )
+        self._skip_untested(named == UNDECIDED)
+        unknown = self.has("test") & (named == UNDECIDED)
+        self.give_up(unknown, Refused.UNKNOWN_TEST, "test", tests=", ".join(DESIGNS))
         one_size = self.has("n") & ~self.has("df") & ~self.has("n1 n2")
         self.give_up(rows.where("test", compares_two_groups) & one_size, Refused.GROUP_SIZES_NEEDED)
         if default:
@@ -96,19 +78,32 @@ class DesignChoice:
         for name in (name for name in STATISTICS if name in rows.text):
             rows.fill("statistic", rows.text[name], name, self.has(name) & (self.test == code_of(name)))
         # Beside a χ² or F, `df` is theirs and not that of the estimate's t.
-        rows.clear(
-            np.isin(self.test, [code_of("estimate"), code_of("ratio")]) & (self.has("chi2") | self.has("f")),
-            "df",
-        )
+        by_estimate = np.isin(self.test, [code_of("estimate"), code_of("ratio")])
+        rows.clear(by_estimate & (self.has("chi2") | self.has("f")), "df")
         return np.where((self.test == code_of("p")) & ~self.has_p, named, self.test)
 
+    def _skip_untested(self, is_unnamed: Array) -> None:
+        rows = self.rows
+        nothing = ~rows.any_of(map(self.has, PRIMARY))
+        rows.skip(nothing & (is_unnamed | self._marked_missing), Skipped.ROW_IS_EMPTY)
+        if (held := self.has("estimate se") & ~self.has_p & rows.in_table).any():
+            held &= (rows.value("estimate") == 0) & (rows.value("se") == 0)  # as SAS prints a reference level
+            held &= self._marked_missing | (rows.value("df") == 0) | rows.lenient
+            rows.skip(held, Skipped.REFERENCE_CATEGORY)
+        untested = self.has("estimate") & ~self.has_p & ~rows.any_filled(*STATISTICS, "statistic")
+        if untested.any():
+            has_error = (rows.value("se") > 0) | (rows.value("ci_low") < rows.value("ci_high"))
+            unusable = rows.where("role", Role.NUISANCE.__eq__) & (~has_error | (rows.value("df") < 1))
+            is_level = rows.where("measure", words("levels").fullmatch) & ~self.has("null_value")
+            rows.skip(untested & (unusable | is_level), Skipped.ESTIMATE_UNTESTED)
+        rows.skip(rows.each(lambda origin: origin.tool.needs_p) & ~self.has_p, Skipped.P_WITHHELD)
+
+    @cached_property
     def _marked_missing(self) -> Array:
         """Where a cell says NA, as programs write for a term that could not be tested."""
-        texts = [
-            name for name in (*PRIMARY, "se", "variance", "ci_low", "interval") if name in self.rows.text
-        ]
-        marked = (self.rows.text[name].is_not_null().to_numpy() & ~self.has(name) for name in texts)
-        return np.any([np.zeros(self.rows.size, bool), *marked], axis=0)
+        names = self.rows.text.keys() & {*PRIMARY, "se", "variance", "ci_low", "interval"}
+        marked = (self.rows.text[name].is_not_null().to_numpy() & ~self.has(name) for name in names)
+        return self.rows.any_of(marked)
 
     def _named(self, test: str, where: Array) -> None:
         if not (where & self.open).any():
@@ -120,9 +115,7 @@ class DesignChoice:
             self.take("estimate", where & self.complete("estimate"))
         if test in ("welch", "student"):
             self.take("t", where & (self.has("statistic df") | self.has("t df")))
-        needs = ", or ".join(
-            " and ".join(f"`{name}`" for name in need.split()) for need in DESIGNS[test].needs
-        )
+        needs = ", or ".join("`" + need.replace(" ", "` and `") + "`" for need in DESIGNS[test].needs)
         self.give_up(where, Refused.TEST_INCOMPLETE, test=test, needs=needs)
 
     def _unnamed(self, is_ratio: Array) -> None:
@@ -132,23 +125,16 @@ class DesignChoice:
             self.take(test, self.complete(test, statistic=test))
         self.take("f", self.has("statistic df1 df2"))
         self.give_up(self.has("z r"), Refused.Z_AND_R)
-        if (self.has("r") & self.has_p).any():
-            ranked = (
-                self.rows.where(ROW_NAME, re.compile("(?i)spearman|kendall").search)
-                & self.has("r")
-                & self.has_p
-            )
+        if (ranked := self.has("r") & self.has_p).any():
+            ranked &= self.rows.where(ROW_NAME, re.compile("(?i)spearman|kendall").search)
             self.rows.remark(ranked & self.open, Noted.RANK_CORRELATION)
             self.take("p", ranked)
         self.take("r", self.complete("r", statistic="r"))
         self.take("z", self.has("z"))
         self.take("t", self.has("t n1 n2") | (self.has("t n") & ~self.has("estimate")))
         self._summaries()
-        self.give_up(
-            self.has("statistic") & ~(self.has("estimate") & self.has_p),
-            Refused.STATISTIC_UNNAMED,
-            "statistic",
-        )
+        unnamed = self.has("statistic") & ~(self.has("estimate") & self.has_p)
+        self.give_up(unnamed, Refused.STATISTIC_UNNAMED, "statistic")
         for test in STATISTICS:
             self._named(test, self.has(test) & self.has_p & ~self.has("estimate"))
         self.take("p", self.has_p)
@@ -171,7 +157,7 @@ class DesignChoice:
         rows, rest = self.rows, self.open
         bare = rest & ~self.has("se") & ~self.has("ci_low")
         rows.skip(bare & (rows.value("estimate") == is_ratio), Skipped.REFERENCE_CATEGORY)
-        rows.skip(rest & self._marked_missing() & self.has("estimate"), Skipped.ESTIMATE_UNTESTED)
+        rows.skip(rest & self._marked_missing & self.has("estimate"), Skipped.ESTIMATE_UNTESTED)
         for test in STATISTICS:
             self._named(test, rest & self.has(test))
         for test, design in DESIGNS.items():
@@ -185,13 +171,8 @@ class DesignChoice:
         if not where.any():
             return
         # An estimate says nothing of a margin, and nobody tested it against no effect.
-        self.take(
-            "p",
-            where
-            & self.has_p
-            & rows.where("hypothesis", AGAINST_A_MARGIN.__contains__)
-            & ~self.has("null_value"),
-        )
+        against_margin = rows.where("hypothesis", AGAINST_A_MARGIN.__contains__) & ~self.has("null_value")
+        self.take("p", where & self.has_p & against_margin)
         shown, with_interval = Estimates(rows), self.has("ci_low ci_high")
         if (without_df := where & self.has("t p") & ~self.has("df")).any():
             # The normal curve would overstate a t with few degrees of freedom, and a limit cannot show them.
@@ -205,14 +186,11 @@ class DesignChoice:
             of_another = where & self.has("se") & rows.most(shown.outside, where & with_interval)
             rows.clear(of_another, "ci_low", "ci_high")
             with_interval &= ~of_another
-            self.give_up(
-                where & self.has_p & ~self.has("se") & shown.is_lopsided(), Refused.INTERVAL_LOPSIDED
-            )
+            misprinted = where & self.has_p & ~self.has("se") & shown.has_lost_point()
+            self.give_up(misprinted, Refused.INTERVAL_MISPRINTED)
         ratio, where = self._by_test(shown, where & self.open, is_ratio, with_interval)
         if (adjusted := where & with_interval & (ratio | ~self.has("se"))).any():
-            adjusted &= rows.has(Mark.SIMULTANEOUS, Mark.ADJUSTED) & (
-                rows.has(Mark.SIMULTANEOUS) | self.has("p_adjusted")
-            )
+            adjusted &= rows.has(Mark.SIMULTANEOUS) | (rows.has(Mark.ADJUSTED) & self.has("p_adjusted"))
             rows.remark(adjusted & ~rows.has(Mark.SIMULTANEOUS), Mark.SIMULTANEOUS)
             where &= ~(adjusted & (self.has_p | shown.has_statistic))
             self.give_up(adjusted & where, Refused.INTERVAL_SIMULTANEOUS)
@@ -258,12 +236,10 @@ class DesignChoice:
         called_ratio = rows.where("measure", names_ratio)
         ratio = where & even_in_logs & (se_of_log | (lopsided & with_se) | called_ratio)
         difference = where & (no_ratio | (even & ~even_in_logs))
-        self.take(
-            "ratio", ratio | (where & even_in_logs & with_se & (count(ratio) > 0) & (count(difference) == 0))
-        )
-        called_so = rows.each(lambda origin: origin.is_difference) & (
-            2 * count(where & lopsided) <= count(where)
-        )
+        among_ratios = where & even_in_logs & with_se & (count(ratio) > 0) & (count(difference) == 0)
+        self.take("ratio", ratio | among_ratios)
+        called_so = rows.each(lambda origin: origin.is_difference)
+        called_so &= 2 * count(where & lopsided) <= count(where)
         like_the_rest = even & (count(difference) > 0) & (count(where & ~difference & ~even & ~with_se) == 0)
         by_se = with_se & ~(se_of_either & ~self.has_p)
         self.take("estimate", difference | (where & (by_se | like_the_rest | called_so)))

@@ -9,7 +9,6 @@ from nullbound.ingest.tables.rows import Rows
 from nullbound.stats.arrays import Array
 
 SLACK = 0.02  # beyond the rounding of the printed numbers
-LOPSIDED = 5
 
 
 class Estimates:
@@ -93,28 +92,21 @@ class Estimates:
             return where
         known = where & ~np.isnan(self._statistic[0])
         ratios = count(known & (self._se_is_of_log | self.se_is_of_ratio))
-        return (
-            where
-            & (ratios > count(known & self._gives_statistic("difference")))
-            & (2 * ratios > count(known))
-        )
+        differences = count(known & self._gives_statistic("difference"))
+        return where & (ratios > differences) & (2 * ratios > count(known))
 
     def may_be_ratios(self, where: Array) -> Array:
         """Of estimates whose measure is a ratio, those that nothing shows to be its log."""
         rows = self.rows
-        are_logs = rows.each(lambda origin: origin.is_difference or bool(origin.measure))
-        are_logs |= (
-            rows.count(where & ((rows.value("estimate") <= 0) | self._gives_statistic("difference"))) > 0
-        )
+        are_logs = rows.each(lambda origin: origin.is_difference or bool(origin.tool.measure))
+        shows_logs = (rows.value("estimate") <= 0) | self._gives_statistic("difference")
+        are_logs |= rows.count(where & shows_logs) > 0
         return where & ~are_logs & ~rows.filled("null_value")
 
     def statistic_is_finer(self) -> Array:
         """Where the estimate and SE are so rounded that they give the printed statistic only roughly."""
-        x, se = (
-            self.rows.value("estimate") - np.nan_to_num(self.rows.value("null_value")),
-            self.rows.value("se"),
-        )
-        z, half = self._number("z", "t")
+        x = self.rows.value("estimate") - np.nan_to_num(self.rows.value("null_value"))
+        se, (z, half) = self.rows.value("se"), self._number("z", "t")
         with np.errstate(all="ignore"):
             return np.abs(np.abs(x / se) - np.abs(z)) > SLACK / 4 * np.abs(z) + half
 
@@ -145,13 +137,12 @@ class Estimates:
                 ~((low > 0) & (low < x) & (x < high)),
             )
 
-    def is_lopsided(self) -> Array:
-        """Where the upper arm is many times the lower even in logs, as when a limit has lost its point."""
-        (x, half), low, high = self._number("estimate"), self.rows.value("ci_low"), self.rows.value("ci_high")
+    def has_lost_point(self) -> Array:
+        """Where the upper arm is many times the lower even in logs, as in 0.30 (0.14 to 046)."""
+        (x, half), low = self._number("estimate"), self.rows.value("ci_low")
         with np.errstate(all="ignore"):
-            return (
-                (np.log(high / x) > LOPSIDED * np.log((x + half) / (low - half))) & (x >= low) & (low > half)
-            )
+            upper, lower = np.log(self.rows.value("ci_high") / x), np.log((x + half) / (low - half))
+        return (upper > 5 * lower) & (x >= low) & (low > half)
 
     def shaped_as_ratios(self, where: Array) -> Array:
         """Tables whose intervals are all even in logs, and some only so. Those of proportions and of

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from nullbound.ingest.tables.columns import named
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, words
 from nullbound.ingest.tables.labels import is_second_of_pair
 from nullbound.ingest.tables.layout import Layout
@@ -24,29 +25,19 @@ def may_be_means(layout: Layout, slot: Slot) -> bool:
     """Of a bare "Estimate", if nothing in the caption or about the rows' names speaks of effects."""
     if not _is_bare_estimate(layout, slot) or _COMPARES.search(layout.table.caption) or slot.get("measure"):
         return False
-    naming = [column for column in layout.columns if column in layout.stub or column.name in ("id", "label")]
-    if any(
-        words("rows", "intercept").match(text) for each in naming for text in layout.table.columns[each.at]
-    ):
+    naming = [*layout.stub, *named(layout.columns, "id", "label")]
+    has_intercept = any(words("rows", "intercept").match(text) for each in naming for text in each.cells)
+    if has_intercept or any(words("studies").fullmatch(column.key) for column in naming):
         return False
-    of_studies = any(words("studies").fullmatch(column.key) for column in naming)
-    of_effects = any(
-        column.name in ("id", "label") or words("effects").fullmatch(column.key) for column in naming
-    )
-    is_untested = layout.table.title and not slot.get(*P_VALUES, *TESTS)
-    return not of_studies and bool(
-        is_untested or (not of_effects and any(column.heading for column in naming))
-    )
+    if layout.table.title and not slot.get(*P_VALUES, *TESTS):
+        return True
+    of_effects = any(each.name in ("id", "label") or words("effects").fullmatch(each.key) for each in naming)
+    return not of_effects and any(column.heading for column in naming)
 
 
 def mark_likely_means(rows: Rows, among: Array) -> None:
     """Means and shares are all positive, and most are far from 0. `among` are the rows of no ratios."""
-    among = (
-        among
-        & rows.each(lambda origin: origin.may_be_means)
-        & rows.ok
-        & ~rows.any_filled("role", "null_value")
-    )
+    among = among & rows.each(lambda origin: origin.may_be_means) & ~rows.any_filled("role", "null_value")
     if not among.any():
         return
     x, low, high = map(rows.value, ("estimate", "ci_low", "ci_high"))
@@ -89,7 +80,7 @@ def _is_titled_as_means(layout: Layout, slot: Slot) -> bool:
     table, estimate = layout.table, slot.get("estimate")
     if not (estimate and _is_bare_estimate(layout, slot) and _DESCRIBES.search(table.title)):
         return False
-    is_signed = any(re.search(r"(?:^|[(\[,;] ?)[-−–]|\*", text) for text in table.columns[estimate.at])
+    is_signed = estimate.has(r"(?:^|[(\[,;] ?)[-−–]|\*")
     return not (is_signed or slot.get(*P_VALUES, *TESTS) or _COMPARES.search(table.caption))
 
 
@@ -106,7 +97,7 @@ def _lists_every_level(layout: Layout) -> bool:
     headings = {column.heading for column in layout.columns}
     if layout.columns[0].key != "effect" or any(f"_{heading}" in headings for heading in headings):
         return False
-    effects = Counter(layout.table.columns[0])
+    effects = Counter(layout.columns[0].cells)
     return bool(effects) and all(
         count > 1 and headings.issuperset(effect.split("*")) for effect, count in effects.items()
     )
@@ -115,5 +106,5 @@ def _lists_every_level(layout: Layout) -> bool:
 def _has_control_row(layout: Layout) -> bool:
     """A control group has a mean, but no effect."""
     arms = (column for column in layout.columns if words("arms").fullmatch(column.key))
-    names = {text.lower() for column in arms for text in layout.table.columns[column.at]}
+    names = {text.lower() for column in arms for text in column.cells}
     return len(names) > 1 and bool(names & {"control", "ctrl", "placebo", "sham", "vehicle"})

@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from nullbound.designs import DESIGNS
 from nullbound.ingest.containers.glyphs import plain, tidy
 from nullbound.resources import schema
+from nullbound.results.record import input_columns
 
 STATISTICS = ("t", "f", "chi2", "r", "z")
 RATIOS = {"odds_ratio": "OR", "risk_ratio": "RR", "hazard_ratio": "HR", "ratio": None}
@@ -88,7 +89,7 @@ _compiled = cache(re.compile)
 def _patterns() -> list[tuple[str, str]]:
     """Every (our name, pattern): own names first, then the others in their listed order."""
     aliases = schema("column_names")["names"]
-    own = dict.fromkeys([*schema("columns.schema")["properties"], *aliases])
+    own = dict.fromkeys([*input_columns(), *aliases])
     others = [(name, pattern) for name, patterns in aliases.items() for pattern in patterns]
     return [*((name, key_of(name)) for name in own), *others]
 

@@ -4,14 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from nullbound.ingest.tables.columns import NOTHING, Column
-from nullbound.ingest.tables.headings import (
-    ESTIMATES,
-    key_of,
-    mentions_p,
-    recognize,
-    unmarked,
-    words,
-)
+from nullbound.ingest.tables.headings import ESTIMATES, key_of, mentions_p, recognize, unmarked, words
 from nullbound.ingest.tables.splitting import repeats_header
 from nullbound.ingest.tables.table import Row, Table, is_filled, is_name, is_note, is_value
 from nullbound.results.record import MAX_LABEL
@@ -24,7 +17,7 @@ NUMBERED = ("model", "modell", "step", "hypothesistype")  # columns whose number
 MOST_PARTS = 3  # of a label that has to be shortened
 MANY_ROWS, FIRST_ROWS = 200, 30
 _PAIRED = (("group1", "group2"), ("a", "b"), ("var1", "var2"), ("row", "column"))
-_FIRST_AND_SECOND = re.compile(r"(measure|variable|parameter)1 (?:\1)2")
+_FIRST_AND_SECOND = re.compile(r"(measure|variable|parameter|column)1 (?:\1)2")
 
 
 @dataclass(frozen=True)
@@ -76,9 +69,8 @@ def is_heading(row: Row, table: Table, stub: list[Column]) -> bool:
     """Whether it only names the rows below it."""
     first = min(row.filled)
     worded = not is_value(row[first]) and first <= max((column.at for column in stub), default=0)
-    return (
-        len(row.filled) - _count_in(row, table) == 1 and worded and len(table.headings) > 1
-    ) or repeats_header(row, table)
+    is_lone = len(row.filled) - _count_in(row, table) == 1 < len(table.headings)
+    return (is_lone and worded) or repeats_header(row, table)
 
 
 def names_alone(rows: list[Row], stub: list[Column]) -> dict[Row, Name]:
@@ -119,9 +111,7 @@ def _names_in_groups(table: Table, stub: list[Column], has_inner: bool) -> dict[
         names[row] = Name(": ".join(name for _, name in groups[-2:]), () if heading else _joined(stub, above))
         repeated = heading and any(text in upper.filled.values() for upper in table.header)
         if (opens or (heading and _has_members(table, at, stub))) and not is_note(text) and not repeated:
-            groups.append(
-                (indent if opens else -1, cleaned(text))
-            )  # unindented members last to the next heading
+            groups.append((indent if opens else -1, cleaned(text)))  # -1 lasts to the next heading
         elif not any(indents) and len(stub) == 1 and (tests := _joint_tests(table, at, stub)):
             groups, joint = [(-1, cleaned(text))], tests
     return names
@@ -132,18 +122,16 @@ def _joint_tests(table: Table, at: int, stub: list[Column]) -> set[int]:
     row = table.rows[at]
     own = {place for place, text in row.filled.items() if place > stub[0].at and is_filled(text)}
     are_p = all(place < len(table.headings) and mentions_p(table.heading(place)) for place in own)
-    estimated = are_p and any(
-        (recognize(path[-1]) or NOTHING).first in ESTIMATES for path in table.headings if path
-    )
+    meanings = (recognize(table.heading(place)) or NOTHING for place in range(len(table.headings)))
+    estimated = are_p and any(meaning.first in ESTIMATES for meaning in meanings)
     leads = estimated and row[stub[0].at] and _has_members(table, at, stub)
     return own if leads and not any(is_filled(table.rows[at + 1][place]) for place in own) else set()
 
 
 def _has_members(table: Table, at: int, stub: list[Column]) -> bool:
     """In a table written for us, a row with only its id is a result left empty."""
-    return (
-        not any(column.key in ("id", "label") for column in stub) and bool(stub) and at + 1 < len(table.rows)
-    )
+    keys = {column.key for column in stub}
+    return bool(keys) and keys.isdisjoint(("id", "label")) and at + 1 < len(table.rows)
 
 
 def _filled_down(row: Row, stub: list[Column], above: list[str], continues: bool) -> list[str]:
@@ -167,13 +155,12 @@ def _joined(stub: list[Column], texts: list[str]) -> tuple[str, ...]:
 
 
 def is_second_of_pair(one: Column, other: Column) -> bool:
-    twice = one.key == other.key != "" and (
-        other.heading[0] == "_" or other.at > one.at + 1 or "compar" in one.wording.lower()
-    )
+    are_apart = other.heading[:1] == "_" or other.at > one.at + 1
+    twice = one.key == other.key != "" and (are_apart or "compar" in one.wording.lower())
     numbered = _FIRST_AND_SECOND.fullmatch(f"{one.key} {other.key}") is not None
     return twice or numbered or (one.key, other.key) in _PAIRED or (is_lettered(one) and is_lettered(other))
 
 
 def is_lettered(column: Column) -> bool:
     """As SPSS heads the two groups of a comparison, whose levels may be numbers."""
-    return column.heading.startswith(("(I)", "(J)"))
+    return re.match(r"\([IJ]\)|[IJ]\b", column.heading) is not None

@@ -9,12 +9,12 @@ from typing import Any
 
 from nullbound.errors import InputError
 from nullbound.ingest.tables import headings
-from nullbound.ingest.tables.column_checks import check_columns, exceeds_one, look_like_p_values, named
-from nullbound.ingest.tables.columns import OWN_OUTPUT, Column, Tool, columns_of
-from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, STATISTICS, words
-from nullbound.ingest.tables.labels import NUMBERED, is_lettered, is_second_of_pair
+from nullbound.ingest.tables.column_checks import check_columns, exceeds_one, look_like_p_values
+from nullbound.ingest.tables.columns import OWN_OUTPUT, Column, Tool, columns_of, named
+from nullbound.ingest.tables.headings import P_VALUES, STATISTICS, words
 from nullbound.ingest.tables.slot_titles import name_slots
 from nullbound.ingest.tables.slots import SIDE_BY_SIDE, Slot, slots_of
+from nullbound.ingest.tables.stub import naming_columns
 from nullbound.ingest.tables.table import Source, Table, unreadable
 from nullbound.resources import schema
 from nullbound.results.reasons.tables import Unreadable
@@ -27,8 +27,8 @@ _LIKE_A_STATISTIC = re.compile(
     r"(?i)(?:^|[\W_])(?:[tzf]|chi.?sq\w*|chi2|χ[2²]|wald)(?:$|[\W_])|stat(?:istic)?(?:$|[\W_])"
 )
 _P_AMONG_HEADINGS = re.compile(r"(?<!\S)(?:[pP](?:-?value)?|Sig\.|Pr ?>)(?!\w)")
-_RUN_TOGETHER = re.compile(r"-?[\d.]+(?: [-<]?[\d.]+)* (?:<?\d*\.\d+|\?)")
-_P_LIMIT = re.compile(r"<\s?0?[.,·]000?1\**")
+_RUN_TOGETHER = r"^-?[\d.]+(?: [-<]?[\d.]+)* (?:<?\d*\.\d+|\?)$"
+_P_LIMIT = r"^<\s?0?[.,·]000?1\**$"
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Layout:
         carried: dict[str, int] = {}
         taken: set[str] = set()
         for column in self.columns:
-            empty = not column.heading and not self.table.columns[column.at]
+            empty = not column.heading and not column.cells
             if column.at not in used and not empty and column.heading not in computed:
                 name = CARRIED + (column.heading or f"column_{column.at + 1}")
                 while name.lower() in taken:
@@ -76,10 +76,10 @@ class Layout:
         pairs = [(name, column) for slot in self.slots for name, column in slot.columns.items()]
         pairs += [("id", self.id)] if self.id else []
         pairs += [("label", column) for column in self.stub if column is not self.id]
-        ordered = sorted(pairs, key=lambda pair: -pair[1].at)
-        return dict(
-            reversed({name: column.heading or "the unnamed column" for name, column in ordered}.items())
-        )
+        names: dict[str, str] = {}
+        for name, column in sorted(pairs, key=lambda pair: pair[1].at):
+            names.setdefault(name, column.heading or "the unnamed column")
+        return names
 
 
 def lay_out(table: Table, source: Source, settings: Settings) -> Layout:
@@ -87,31 +87,32 @@ def lay_out(table: Table, source: Source, settings: Settings) -> Layout:
     alone = source.alone and bool(table.header)
     columns, tool = columns_of(table, settings.columns)
     layout = Layout(table, columns, tool, set_aside=check_columns(table, columns))
-    slots = slots_of(table, columns)
-    layout.slots = [slot for slot in slots if slot.holds_test(table, bool(settings.test), strictly=not alone)]
+    slots = slots_of(columns)
+    layout.slots = [slot for slot in slots if slot.holds_test(len(columns), bool(settings.test), not alone)]
     used = {column for slot in layout.slots for column in slot.columns.values()}
-    layout.unused = [column for column in columns if column not in used and _looks_like_a_test(table, column)]
+    layout.unused = [column for column in columns if column not in used and _looks_like_a_test(column)]
     layout.refusal = _refusal(layout, settings, alone)
     if layout.refusal:
         layout.slots = []
-    name_slots(layout.slots, columns, table)
-    _name_rows(layout, "label" in settings.columns, source.in_document)
+    name_slots(layout.slots, columns, table.notes)
+    layout.id, layout.stub = naming_columns(table, columns, tool, source.in_document)
+    if "label" in settings.columns:
+        layout.stub = named(columns, "label")
     return layout
 
 
-def _looks_like_a_test(table: Table, column: Column) -> bool:
-    cells = table.columns[column.at]
-    if column.settled or not cells or table.holds_words(column.at) or column.name == "q_value":
+def _looks_like_a_test(column: Column) -> bool:
+    if column.settled or not column.cells or column.holds_words or column.name == "q_value":
         return False
     if column.name in (*P_VALUES, *STATISTICS, "statistic") or column.key == "p":
         return True
     if headings.mentions_p(column.heading):
-        return (
-            look_like_p_values(cells) or headings.names_log_p(column.heading)
-        ) and "%" not in column.heading
-    return (
-        not column.name and _LIKE_A_STATISTIC.search(column.heading) is not None and "=" not in column.heading
-    )
+        return _may_hold_p(column) and "%" not in column.heading
+    return bool(_LIKE_A_STATISTIC.search(column.heading)) and not column.name and "=" not in column.heading
+
+
+def _may_hold_p(column: Column) -> bool:
+    return look_like_p_values(column.cells) or headings.names_log_p(column.heading)
 
 
 def quoted(columns: list[Column]) -> str:
@@ -128,34 +129,27 @@ def _refusal(layout: Layout, settings: Settings, alone: bool) -> InputError | No
     if not table.rows:
         return unreadable(Unreadable.NO_ROWS, harmless=True)
     like_p = [column for column in layout.unused if headings.mentions_p(column.heading)]
-    unknown = [
-        column
-        for column in like_p
-        if look_like_p_values(table.columns[column.at]) or headings.names_log_p(column.heading)
-    ]
+    unknown = list(filter(_may_hold_p, like_p))
     has_p = any(slot.get(*P_VALUES) for slot in layout.slots)
     if unknown and not has_p and "p" not in settings.columns and (layout.slots or alone):
         return unreadable(Unreadable.UNKNOWN_P_COLUMN, **_about(unknown[0]))
     if (z := _z_among_measurements(layout)) and not settings.test:
         return unreadable(Unreadable.Z_AMONG_MEASUREMENTS, harmless=True, **_about(z))
-    if not has_p and (merged := [column for column in columns if _hides_p_values(table, column)]):
+    if not has_p and (merged := [column for column in columns if _hides_p_values(column)]):
         return unreadable(Unreadable.COLUMNS_RUN_TOGETHER, **_about(merged[0]))
     if layout.slots:
         return _rivals(layout) if alone else None
     if q_values := named(columns, "q_value"):
         return unreadable(Unreadable.ONLY_Q_VALUES, **_about(q_values[0]))
-    if above_one := [column for column in like_p if exceeds_one(table.columns[column.at])]:
+    if above_one := [column for column in like_p if exceeds_one(column.cells)]:
         return unreadable(Unreadable.P_ABOVE_ONE, harmless=not alone, **_about(above_one[0]))
-    stray = [column for column in columns if any(map(_P_LIMIT.fullmatch, table.columns[column.at]))]
+    stray = [column for column in columns if column.has(_P_LIMIT)]
     if stray and not alone:
         return unreadable(Unreadable.STRAY_P_VALUES, number=stray[0].at + 1)
-    if named(columns, "mean") and (
-        named(columns, "sd") or any(column.name == "mean_with_sd" for column in columns)
-    ):
-        several = len(named(columns, "mean")) > 1
-        return unreadable(
-            Unreadable.SEVERAL_MEANS if several else Unreadable.ONLY_DESCRIPTIVES, harmless=True
-        )
+    means = named(columns, "mean")
+    if means and (named(columns, "sd") or any(column.name == "mean_with_sd" for column in means)):
+        why = Unreadable.SEVERAL_MEANS if len(means) > 1 else Unreadable.ONLY_DESCRIPTIVES
+        return unreadable(why, harmless=True)
     if not table.header:
         return unreadable(Unreadable.NO_HEADER, harmless=True)
     likely = _about(like_p[0])["likely"] if like_p else '"YOUR COLUMN"'
@@ -164,11 +158,9 @@ def _refusal(layout: Layout, settings: Settings, alone: bool) -> InputError | No
     return unreadable(Unreadable.UNKNOWN_COLUMNS, harmless, columns=quoted(columns), likely=likely)
 
 
-def _hides_p_values(table: Table, column: Column) -> bool:
+def _hides_p_values(column: Column) -> bool:
     """Whether it is a column of p-values and its neighbour, which were set too close to be told apart."""
-    return bool(_P_AMONG_HEADINGS.search(column.heading)) and any(
-        map(_RUN_TOGETHER.fullmatch, table.columns[column.at])
-    )
+    return bool(_P_AMONG_HEADINGS.search(column.heading)) and column.has(_RUN_TOGETHER)
 
 
 def _z_among_measurements(layout: Layout) -> Column | None:
@@ -178,11 +170,9 @@ def _z_among_measurements(layout: Layout) -> Column | None:
         return None
     if any(column.name in ("id", "label") and column.key not in ("id", "") for column in layout.columns):
         return None
-    table, others = layout.table, (column for column in layout.columns if not column.name)
-    of_cases = any(
-        words("cases").fullmatch(column.key) or (column.heading and table.holds_numbers(column.at))
-        for column in others
-    )
+    others = named(layout.columns, "")
+    is_measured = any(each.heading and each.cells and not each.holds_words for each in others)
+    of_cases = is_measured or any(words("cases").fullmatch(column.key) for column in others)
     return next(iter(named(used, "z")), None) if of_cases else None
 
 
@@ -197,83 +187,3 @@ def _rivals(layout: Layout) -> InputError | None:
             why = Unreadable.TWIN_COLUMNS if one.heading == other.heading else Unreadable.RIVAL_COLUMNS
             return unreadable(why, name="p", columns=quoted([one, other]), **_about(one))
     return None
-
-
-def _name_rows(layout: Layout, label_is_mapped: bool, in_document: bool) -> None:
-    """In a file of data, only the first column and known ones name rows: others may be private."""
-    table, columns = layout.table, layout.columns
-    start = min(
-        (column.at for column in named(columns, *SIDE_BY_SIDE, *headings.PRIMARY, "n", "n1")),
-        default=len(columns),
-    )
-    ids, labels = (
-        sorted(named(columns, name), key=lambda column: column.meaning.rank) for name in ("id", "label")
-    )
-    estimate = next(iter(named(columns, *ESTIMATES)), None)
-    layout.id = ids[0] if ids else columns[0] if columns and not columns[0].heading and table.header else None
-    if layout.tool.id_before_estimate and estimate and estimate.at and not (ids and ids[0].settled):
-        layout.id = layout.id if columns[estimate.at - 1].first in SIDE_BY_SIDE else columns[estimate.at - 1]
-    if label_is_mapped or (labels and labels[0].key == "label"):
-        layout.stub = labels[:1]
-    elif layout.tool.label:
-        layout.stub = [column for key in layout.tool.label for column in columns if column.key == key]
-    else:
-        filled = [column for column in columns[:start] if table.columns[column.at]]
-        is_index = len(filled) > 1 and not filled[0].heading and not table.holds_words(filled[0].at)
-        first = filled[1] if is_index and table.holds_words(filled[1].at) else next(iter(filled), None)
-        first = first if not labels and not (ids and ids[0].at < start) else None
-        paired = {
-            column
-            for pair in pairwise(filled)
-            if is_second_of_pair(*pair)
-            for column in pair
-            if table.holds_words(column.at) or is_lettered(column)
-        }
-        layout.stub = [
-            column
-            for column in filled
-            if column in paired or _names_rows(table, column, column is first, in_document)
-        ]
-        if layout.id in layout.stub[:-1] and not layout.stub[0].heading:
-            layout.id = None  # it names groups of rows
-        if not layout.stub:  # its numbers come first
-            worded = [column for column in columns if _may_name_from_right(table, column)]
-            layout.stub = [
-                column for column in worded[::-1] if _names_rows(table, column, False, in_document=False)
-            ]
-        layout.stub += [column for column in labels[:1] if column not in layout.stub]
-        layout.stub = layout.stub or ids[:1]
-        if not labels and layout.id and layout.id.key == "id":
-            layout.stub = []
-
-
-def _may_name_from_right(table: Table, column: Column) -> bool:
-    """Words under no heading may be private notes, unless an intercept shows them to be a model's terms."""
-    cells = table.columns[column.at]
-    has_intercept = any(words("rows", "intercept").match(text) or text == "Constant" for text in cells[:200])
-    return table.holds_words(column.at) and (bool(column.heading) or has_intercept)
-
-
-def _names_rows(table: Table, column: Column, is_first: bool, in_document: bool) -> bool:
-    if column.key == "id" or column.settled or words("private").search(column.key):
-        return False
-    if column.name == "test":
-        tells_apart = len(set(table.columns[0])) < len(table.rows) and len(set(table.columns[column.at])) > 1
-        return bool(column.meaning.qualifier) or ((is_first or tells_apart) and column.heading != "test")
-    if not table.holds_words(column.at):
-        cells = table.columns[column.at]
-        if column.key in (*NUMBERED, "year"):
-            return len(set(cells)) > 1
-        if not column.heading and not column.name and len(table.columns[column.at + 1 :]) > 1 and table.title:
-            return True
-        measured = all(re.fullmatch(r"-?[\d.,]+(?:[eE][-+]?\d+)?", text) for text in cells)
-        return is_first and not column.name and (not measured or bool(table.title))
-    known = words("row_headings").fullmatch(column.key) and not re.match(
-        r"[ij](?![ij]?\))\w", column.heading, re.I
-    )
-    known = known or column.heading in table.columns[0][:200]  # SAS gives each factor a column for its levels
-    outer = len(table.columns[column.at]) < len(table.rows) and column.at == 0
-    usable = column.name in ("", "measure", "value", "events", "total")
-    return column.name in ("id", "label") or (
-        usable and bool(is_first or known or outer or in_document or not column.heading)
-    )

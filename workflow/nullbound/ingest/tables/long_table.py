@@ -95,9 +95,9 @@ class LongTable:
                     waiting.append((file, [origin.p_column for origin in rows.origins]))
                 else:
                     yield frame
-            for file, p_columns in waiting:
-                file.seek(0)
-                frame = pl.read_ipc(file.read())
+            for stored, p_columns in waiting:
+                stored.seek(0)
+                frame = pl.read_ipc(stored.read())
                 yield resolve_zeros(frame.drop("origin"), p_columns, frame["origin"].to_numpy())
 
     def _blocks(self, layout: Layout, reading: Reading) -> Iterator[Rows]:
@@ -110,9 +110,8 @@ class LongTable:
             if odd and len(tables := self._tables(odd)) > 1:
                 raise _too_long(tables)
             reading.blank += int(is_blank.sum())
-            body = Body(
-                layout, self.source, names_alone(head + [row for row in odd if row.filled], layout.stub)
-            )
+            rows = head + [row for row in odd if row.filled]
+            body = Body(layout, self.source, names_alone(rows, layout.stub))
             placed = list(body.entries())
             parts = [_copied(block.filter(~is_odd & ~is_blank), body, slot, reading) for slot in layout.slots]
             if placed:
@@ -128,13 +127,9 @@ class LongTable:
 
 def _tidied(block: pl.DataFrame) -> pl.DataFrame:
     """Only in delimited text can rows differ in length, or be cut by the file's end."""
-    usual = {
-        "cells": pl.lit(block.width - 1),
-        "cut": pl.lit(False),
-        "surplus": pl.lit([], pl.List(pl.String)),
-    }
-    lacking = {name: value for name, value in usual.items() if name not in block.columns}
-    return block.with_columns(_CELLS.str.strip_chars().replace("", None), **lacking)
+    if "cells" not in block.columns:
+        block = block.with_columns(cells=block.width - 1, cut=False, surplus=pl.lit([], pl.List(pl.String)))
+    return block.with_columns(_CELLS.str.strip_chars().replace("", None))
 
 
 def _rows(block: pl.DataFrame) -> Iterator[Row]:
@@ -231,11 +226,8 @@ def _identity(layout: Layout, slot: Slot) -> dict[str, pl.Expr]:
     if stub != [layout.id] and (stub or suffix):
         names = [pl.when(_is_among(cell, NO_NAME)).then(None).otherwise(cell) for cell in _cells(stub)]
         names = names or [pl.lit("")]
-        parts = [
-            names[0],
-            *(pl.when(inner.ne_missing(outer)).then(inner) for outer, inner in pairwise(names)),
-        ]
-        name = pl.concat_str(parts, separator=": ", ignore_nulls=True).replace("", None)
+        inner = (pl.when(name.ne_missing(outer)).then(name) for outer, name in pairwise(names))
+        name = pl.concat_str(names[0], *inner, separator=": ", ignore_nulls=True).replace("", None)
         label = pl.concat_str(name, *suffix, separator=", ", ignore_nulls=True).replace("", None)
         cells["label"] = pl.when(label.ne_missing(cells.get("id"))).then(label)
         cells[ROW_NAME] = pl.coalesce(names[::-1])

@@ -7,12 +7,12 @@ from nullbound.ingest.sentences.context import speaks_of_correction, speaks_of_o
 from nullbound.ingest.sentences.titles import role_in_table
 from nullbound.ingest.tables.columns import NOTHING, OWN_OUTPUT
 from nullbound.ingest.tables.group_means import may_be_means, tests_means_against_zero
-from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, recognize, words
+from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, hypothesis_in, recognize, words
 from nullbound.ingest.tables.layout import Layout
 from nullbound.ingest.tables.rows import Origin
 from nullbound.ingest.tables.slot_titles import footnote
 from nullbound.ingest.tables.slots import HELPERS, Slot
-from nullbound.ingest.tables.table import Source, Table, is_value
+from nullbound.ingest.tables.table import Source, is_value
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tables import Noted
@@ -28,6 +28,7 @@ _SIDES = {  # as the notes of emmeans, JASP and jamovi give them
 _RESIDUAL_DF = re.compile(
     r"(?i)(?:residual (?:standard error: \S+ on|degrees of freedom:)|df residuals:)[ |]+(\d+)"
 )
+_ALL_TESTS_ARE = re.compile(r"Statistics are tests of (\w+)")  # as emmeans notes it
 _RAW = re.compile(r"(?i)unc|unadj|raw|nominal")
 _SIMULTANEOUS = re.compile(
     r"(?i)tukey|games-howell|scheff|dunnett|simultaneous|family-?wise (?:confidence|CI)"
@@ -35,33 +36,28 @@ _SIMULTANEOUS = re.compile(
 
 
 def describe_slots(layout: Layout, source: Source) -> None:
-    tool = layout.tool
     for slot in layout.slots:
         estimate = slot.get("estimate")
         slot.origin = Origin(
             {name: column.heading for name, column in slot.columns.items()},
             constants=_constants(layout, slot, source),
             marks=_marks(layout, slot),
-            is_table=tool.name != OWN_OUTPUT,
+            is_table=layout.tool.name != OWN_OUTPUT,
             stores_numbers=source.grid.stores_numbers,
             lenient=source.in_document,
             is_difference=bool(estimate and estimate.meaning.is_difference),
             may_be_means=may_be_means(layout, slot),
-            may_be_shifted=_headings_seem_shifted(layout.table),
-            needs_p=tool.needs_p,
-            may_adjust=tool.may_adjust,
-            measure=tool.measure,
+            may_be_shifted=_headings_seem_shifted(layout),
+            tool=layout.tool,
         )
 
 
-def _headings_seem_shifted(table: Table) -> bool:
+def _headings_seem_shifted(layout: Layout) -> bool:
     """Words stand where a heading promises numbers, or a row of headings fits under none of those above."""
-    meanings = (recognize(table.heading(at)) or NOTHING for at in range(len(table.headings)))
-    numeric = (
-        at for at, meaning in enumerate(meanings) if meaning.first in (*P_VALUES, *ESTIMATES, *HELPERS)
-    )
-    stray = [text for text in table.rows[0].filled.values() if not is_value(text) and recognize(text)]
-    return any(map(table.holds_words, numeric)) or len(stray) == len(table.rows[0].filled) > 1
+    promised = {(recognize(each.heading) or NOTHING).first for each in layout.columns if each.holds_words}
+    first = layout.table.rows[0].filled.values()
+    is_stray = len(first) > 1 and all(not is_value(text) and recognize(text) for text in first)
+    return is_stray or not promised.isdisjoint((*P_VALUES, *ESTIMATES, *HELPERS))
 
 
 def _constants(layout: Layout, slot: Slot, source: Source) -> dict[str, str]:
@@ -78,7 +74,7 @@ def _constants(layout: Layout, slot: Slot, source: Source) -> dict[str, str]:
         "df": next((meaning.degrees for meaning in meanings if meaning.degrees), None),
         "relation": next((meaning.relation for meaning in meanings if meaning.relation), None),
         "alternative": next(sides, None),
-        "hypothesis": slot.hypothesis,
+        "hypothesis": slot.hypothesis or hypothesis_in(" ".join(_ALL_TESTS_ARE.findall(notes))),
         "role": slot.role or (Role.NUISANCE if checks_assumption or unasked else layout.tool.role),
     }
     if not (cells["role"] or source.in_document):  # in a paper, its wording as a whole decides

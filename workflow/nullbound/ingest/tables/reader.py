@@ -1,8 +1,4 @@
-"""A grid to results, whatever file held it.
-
-`splitting` finds its tables, `layout` plans each, `reshaping` rewrites those that do not have their results
-along rows, and `body` makes entries of the rows. `batch` then reads the values of many entries at once.
-"""
+"""A grid to results, whatever file held it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -13,14 +9,13 @@ from nullbound.errors import InputError, NoResultsError
 from nullbound.ingest.containers.blocks import Grid
 from nullbound.ingest.containers.limits import check_rows
 from nullbound.ingest.entries import Entry
-from nullbound.ingest.tables import relations
+from nullbound.ingest.tables.across_tables import related
 from nullbound.ingest.tables.batch import Batch
 from nullbound.ingest.tables.body import Body, name_unused_columns
 from nullbound.ingest.tables.layout import Layout, lay_out
 from nullbound.ingest.tables.long_table import LongTable
 from nullbound.ingest.tables.origins import describe_slots
 from nullbound.ingest.tables.reshaping import reshaped
-from nullbound.ingest.tables.restated import mark_restated
 from nullbound.ingest.tables.splitting import rows_of, tables_in
 from nullbound.ingest.tables.table import Row, Source, Table, unreadable
 from nullbound.results.reading import Reading
@@ -66,7 +61,6 @@ def read_grid(grid: Grid, reading: Reading, settings: Settings) -> Iterator[pl.D
     check_rows(len(rows) - 1)
     tables = tables_in(grid, rows, settings)
     reading.header = [table.heading(at) for table in tables for at in range(len(table.headings))]
-    relations.pass_on_residual_df(tables)
     source = Source(grid, alone=sum(bool(table.header) for table in tables) < 2)
     outcomes = [_read(table, source, settings) for table in tables]
     if not any(outcome.entries for outcome in outcomes):
@@ -74,7 +68,7 @@ def read_grid(grid: Grid, reading: Reading, settings: Settings) -> Iterator[pl.D
     entries = [entry for outcome in outcomes for entry in outcome.entries or [_listed(outcome, source)]]
     _account(reading, [layout for outcome in outcomes for layout in outcome.layouts])
     reading.blank = max(len(rows), len(grid.rows)) - sum(len(table.rows) for table in tables)
-    yield Batch(settings).read_entries(mark_restated(entries), reading.place)
+    yield Batch(settings).read_entries(related(entries), reading.place)
 
 
 def _read(table: Table, source: Source, settings: Settings) -> _Outcome:

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
 
 from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.sentences.wording import Cue, cues_in
 from nullbound.ingest.tables.column_checks import is_in_our_columns
-from nullbound.ingest.tables.columns import Column
+from nullbound.ingest.tables.columns import Column, named
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, words
 from nullbound.ingest.tables.labels import Name, is_second_of_pair
 from nullbound.ingest.tables.layout import Layout
 from nullbound.ingest.tables.slots import Slot
-from nullbound.ingest.tables.table import Row, Table, number_in
+from nullbound.ingest.tables.table import Row, number_in
 from nullbound.resources import schema
 
 MOST_ERROR_ROWS = 40  # that are tried for one F
@@ -34,11 +33,8 @@ def error_degrees(slot: Slot, names: dict[Row, Name]) -> dict[Row, str]:
 
     def is_error(row: Row) -> bool:
         texts = (*names[row].parts, *list(row.filled.values())[:3])
-        return (
-            any(map(words("rows", "error").match, texts))
-            and not number_in(row[f.at])
-            and bool(number_in(row[df.at]))
-        )
+        is_named = any(map(words("rows", "error").match, texts))
+        return is_named and not number_in(row[f.at]) and bool(number_in(row[df.at]))
 
     errors, found = list(filter(is_error, names)), {}
     for row in names if errors else ():
@@ -55,18 +51,6 @@ def error_degrees(slot: Slot, names: dict[Row, Name]) -> dict[Row, str]:
     return found
 
 
-def pass_on_residual_df(tables: list[Table]) -> None:
-    """SPSS and Excel give the df of a regression's t tests only in the ANOVA above them."""
-    for anova, below in pairwise(tables):
-        df = [at for at in range(len(anova.headings)) if anova.heading(at) == "df"]
-        rows = {
-            text: [row for row in anova.rows if text in row.filled.values()]
-            for text in ("Regression", "Residual")
-        }
-        if len(df) == len(rows["Regression"]) == len(rows["Residual"]) == 1:
-            below.notes += f" Residual degrees of freedom: {rows['Residual'][0][df[0]]}"
-
-
 @cache
 def _alternatives() -> list[list[re.Pattern[str]]]:
     return [[re.compile(way, re.I) for way in ways] for ways in schema("column_names")["alternatives"]]
@@ -77,16 +61,8 @@ def repeats(layout: Layout, slot: Slot, names: dict[Row, Name]) -> dict[Row, Row
     if slot.get("repeat_of", "p_source"):  # our own output has settled it
         return {}
     anchor = slot.get(*P_VALUES, "statistic", "t", "f", "chi2")
-    tested = [
-        row
-        for row in names
-        if anchor
-        and any(
-            number_in(row[column.at]) is not None
-            for column in slot.columns.values()
-            if column.first in (*P_VALUES, anchor.first)
-        )
-    ]
+    testing = named(list(slot.columns.values()), *P_VALUES, anchor.first) if anchor else []
+    tested = [row for row in names if any(number_in(row[column.at]) is not None for column in testing)]
     found = _mirrored(layout, tested, names)
     texts = set(filter(_telling_starts().match, {text for row in tested for text in names[row].parts}))
     of_any = {text for text in texts if any(way.fullmatch(text) for ways in _alternatives() for way in ways)}
@@ -120,12 +96,14 @@ def _mirrored(layout: Layout, rows: list[Row], names: dict[Row, Name]) -> dict[R
 
 def is_forest(layout: Layout) -> bool:
     """Whether its rows are studies, so that a total is a meta-analysis of them."""
-    studies = any(
-        re.match(r"stud|trial|author|cohort", column.key) or column.name == "weight"
-        for column in layout.columns
-    )
+    studies = named(layout.columns, "weight") or any(map(_is_of_studies, layout.columns))
     pooled = re.search(r"(?i)meta-?analy|forest", layout.table.title)
     return bool(studies or pooled) and any(slot.get(*ESTIMATES, "events1", "mean1") for slot in layout.slots)
+
+
+def _is_of_studies(column: Column) -> bool:
+    """By its heading, or by the kinds of row that broom lists."""
+    return bool(re.match(r"stud|trial|author|cohort", column.key)) or column.cells[:1] == ["study"]
 
 
 def is_total(name: Name, in_forest: bool) -> bool:
@@ -160,12 +138,9 @@ def is_nuisance(name: Name, slot: Slot, layout: Layout, kinds: dict[str, str]) -
 def describes_fit(name: Name, slot: Slot, cells: dict[str, str]) -> bool:
     """R² or N, which stands alone in the column of a model's coefficients."""
     estimate = slot.get(*ESTIMATES)
-    is_lone = (
-        estimate is not None
-        and cells.keys() == {estimate.name}
-        and not re.search(r"\d\W*[(\[]", cells[estimate.name])
-    )
-    return is_lone and words("rows", "fit").match(name.own) is not None
+    if estimate is None or cells.keys() != {estimate.name} or re.search(r"\d\W*[(\[]", cells[estimate.name]):
+        return False
+    return words("rows", "fit").match(name.own) is not None
 
 
 def are_related(layout: Layout, names: dict[Row, Name]) -> bool:

@@ -4,10 +4,10 @@ One block may hold many small tables, so whatever is judged by a whole table is 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Self
+from functools import cached_property, reduce
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 import polars as pl
@@ -15,14 +15,16 @@ import polars as pl
 from nullbound.errors import InputError
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.tables.cells import DecimalMarks, Numbers, is_missing, read_numbers
+from nullbound.ingest.tables.columns import Tool
+from nullbound.ingest.tables.headings import key_of
 from nullbound.ingest.tables.zeros import PColumn
-from nullbound.resources import schema
-from nullbound.results.ledger import Ledger, no_text
+from nullbound.results.ledger import Detail, Ledger, no_text
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.tables import Noted, Refused
-from nullbound.results.record import Status
+from nullbound.results.record import Status, input_columns
 from nullbound.stats.arrays import Array
 
+T = TypeVar("T")
 # Further cells of a table's entries.
 ROW_NAME = "row name"  # without its group or column
 AS_PRINTED = "as printed"  # becomes `result`, once any `result` cell has been read
@@ -41,9 +43,7 @@ class Origin:
     is_difference: bool = False  # the heading of its estimate rules out a ratio
     may_be_means: bool = False  # nothing says that its estimates are effects
     may_be_shifted: bool = False  # its headings may not stand over their own columns
-    needs_p: bool = False
-    may_adjust: bool = False
-    measure: str | None = None
+    tool: Tool = field(default_factory=Tool)
     # What its first block has shown of its p-values, by `cross_check`.
     is_checked: bool = False
     side: int = 0
@@ -90,13 +90,9 @@ class Rows(Ledger):
                 steps[entry.status if reason is entry.reasons[-1] else Status.OK, reason].append(at)
         acts = {Status.OK: self.remark, Status.SKIPPED: self.skip, Status.PROBLEM: self.refuse}
         for (status, reason), chosen in sorted(steps.items(), key=lambda step: step[0][0] != Status.OK):
-            where = np.zeros(self.size, bool)
-            where[chosen] = True
-            details = {
-                name: pl.Series([entry.details.get(name) for entry in entries])
-                for name in entries[chosen[0]].details
-            }
-            acts[status](where, reason, **details)
+            names = entries[chosen[0]].details
+            details = {name: pl.Series([entry.details.get(name) for entry in entries]) for name in names}
+            acts[status](np.bincount(chosen, minlength=self.size) > 0, reason, **details)
 
     @classmethod
     def merged(cls, parts: list[Self], order: Array) -> Self:
@@ -141,11 +137,11 @@ class Rows(Ledger):
     def has_p(self) -> Array:
         return self.any_filled("p", "neg_log10_p", "log10_p")
 
-    def _once(self, kind: str, name: str, read: Callable[[pl.Series], Any]) -> Any:
+    def _once(self, kind: str, name: str, read: Callable[[pl.Series], T]) -> T:
         text = self.text[name] if name in self.text else no_text(self.size)
         if self._known.get((kind, name), (None,))[0] is not text:
             self._known[kind, name] = text, read(text)
-        return self._known[kind, name][1]
+        return cast(T, self._known[kind, name][1])
 
     def filled(self, name: str) -> Array:
         """Where the cell holds something other than a mark for a missing value."""
@@ -159,23 +155,20 @@ class Rows(Ledger):
 
         return self._once("filled", name, read).copy() if name in self.text else np.zeros(self.size, bool)
 
+    def any_of(self, masks: Iterable[Array]) -> Array:
+        return reduce(np.logical_or, masks, np.zeros(self.size, bool))
+
     def any_filled(self, *names: str) -> Array:
-        return np.any(
-            [np.zeros(self.size, bool), *(self.filled(name) for name in names if name in self.text)], axis=0
-        )
+        return self.any_of(self.filled(name) for name in names if name in self.text)
 
     def numbers(self, name: str) -> Numbers:
-        rules = schema("columns.schema")["properties"].get(name, {})
-        whole = rules.get("type") == "integer" or (name in ("df", "df2") and self.marks.comma)
-        small = name in ("ci_level", "p", "r")
-        numbers: Numbers = self._once(
-            "numbers",
-            name,
-            lambda text: read_numbers(
-                text, self.marks, self.each(lambda origin: origin.stores_numbers), whole, small
-            ),
-        )
-        return numbers
+        def read(text: pl.Series) -> Numbers:
+            is_count = input_columns().get(name, {}).get("type") == "integer"
+            whole = is_count or (name in ("df", "df2") and self.marks.comma)
+            stored = self.each(lambda origin: origin.stores_numbers)
+            return read_numbers(text, self.marks, stored, whole, below_ten=name in ("ci_level", "p", "r"))
+
+        return self._once("numbers", name, read)
 
     def value(self, name: str) -> Array:
         return self.numbers(name).value if name in self.text else np.full(self.size, np.nan)
@@ -199,9 +192,7 @@ class Rows(Ledger):
         names = (name, *self._came_from.get(name, ()))
         return next((origin.headings[each] for each in names if origin.headings.get(each)), name)
 
-    def refuse_cell(
-        self, where: Array, reason: Reason, column: str | None, **details: str | pl.Series
-    ) -> None:
+    def refuse_cell(self, where: Array, reason: Reason, column: str | None, **details: Detail) -> None:
         """Of a whole row if there is no column."""
         if column is None or not (where & self.ok).any():
             self.refuse(where, reason, **details)
@@ -251,3 +242,8 @@ class Rows(Ledger):
     def where(self, name: str, holds: Callable[[str], object]) -> Array:
         values, index = self.convert(name, holds)
         return np.array([bool(value) for value in values])[index]
+
+    def translated(self, name: str, words: Mapping[str, str]) -> pl.Series:
+        """Each cell's value among `words`, by its key."""
+        values, index = self.convert(name, lambda text: words.get(key_of(text)))
+        return pl.Series(values, dtype=pl.String).gather(index)

@@ -7,7 +7,6 @@ from nullbound.ingest.containers.glyphs import tidy
 from nullbound.ingest.tables.columns import Column
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, hypothesis_in, recognize, unmarked
 from nullbound.ingest.tables.slots import SIDE_BY_SIDE, TESTS, Slot
-from nullbound.ingest.tables.table import Table
 
 LONG_NOTE = 40
 _ASIDES = re.compile(r"[(\[,]?\s?\b[nN] ?= ?[\d,]+[)\]]?|[(\[](?:\s?|%|9\d ?% ?CI)[)\]]")
@@ -15,14 +14,13 @@ _MARK = re.compile(r"(?:\^|(?<=^[pP])|(?<=\)))([a-h])$|([*†‡§¶#$]+|[¹²³
 _END_OF_NOTE = r"(?=[.;](?:\s|$)|\s[*†‡§¶^¹²³⁴-⁹]|$)"
 
 
-def name_slots(slots: list[Slot], columns: list[Column], table: Table) -> None:
+def name_slots(slots: list[Slot], columns: list[Column], notes: str) -> None:
     """By the headings that differ between them. Where none do, by the first other thing that does."""
     for slot in slots[1:]:
         before = columns[_start(slot) - 1]
-        is_alike = before.heading == columns[0].heading != "" or (
-            _start(slots[0]) == 1 and before.heading and table.holds_words(before.at)
-        )
-        if before.at and is_alike and before.first not in SIDE_BY_SIDE:
+        is_like_first = _start(slots[0]) == 1 and before.holds_words
+        is_stub = before.heading and (before.heading == columns[0].heading or is_like_first)
+        if before.at and is_stub and before.first not in SIDE_BY_SIDE:
             slot.stub = before
     slots = [slot for slot in slots if slot.stub is None]
     parts = [_title_parts(slot) for slot in slots]
@@ -32,18 +30,18 @@ def name_slots(slots: list[Slot], columns: list[Column], table: Table) -> None:
         slot.title = ", ".join(part for part in own if part not in common)
         by_title[slot.title].append(slot)
     for title, alike in by_title.items():
-        for slot, extra in zip(alike, _differences(alike, columns, table), strict=True):
+        for slot, extra in zip(alike, _differences(alike, columns, notes), strict=True):
             slot.title = ", ".join(filter(None, [title, extra]))
 
 
-def _differences(slots: list[Slot], columns: list[Column], table: Table) -> list[str]:
+def _differences(slots: list[Slot], columns: list[Column], notes: str) -> list[str]:
     if len(slots) == 1:
         return [""]
     anchors = [slot.get(*ESTIMATES, *TESTS, *P_VALUES) or columns[0] for slot in slots]
-    notes = _distinct_ends([footnote(slot, table.notes) for slot in slots])
+    noted = _distinct_ends([footnote(slot, notes) for slot in slots])
     kinds = [_shortened(anchor.heading) for anchor in anchors]
     earlier = [_heading_before(columns, anchor.at) for anchor in anchors]
-    for texts in (notes, earlier if all(earlier) else [], kinds):
+    for texts in (noted, earlier if all(earlier) else [], kinds):
         if len(set(texts)) == len(slots):
             return texts
     return [f"column {anchor.at + 1}" for anchor in anchors]
@@ -81,13 +79,16 @@ def _heading_before(columns: list[Column], at: int) -> str:
 
 def _title_parts(slot: Slot) -> list[str]:
     anchors = filter(None, [slot.get(*ESTIMATES, *TESTS), slot.get(*P_VALUES)])
-    texts = [text for column in anchors for text in (*column.above, column.meaning.qualifier)]
-    plain = (
-        text
-        for text in texts
-        if (recognize(text) is None or hypothesis_in(text)) and not text.startswith("t-test")
-    )
-    return list(dict.fromkeys(filter(None, map(_shortened, plain))))
+    paths = ((*map(_beyond_name, column.above), column.meaning.qualifier) for column in anchors)
+    texts = (_shortened(text) for path in paths for text in path)
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def _beyond_name(heading: str) -> str:
+    """Of "Adjusted mean difference", only the first word tells one slot from another."""
+    if (meaning := recognize(heading)) and not hypothesis_in(heading):
+        return meaning.qualifier
+    return "" if heading.lower().startswith("t-test") else heading
 
 
 def _shortened(heading: str) -> str:

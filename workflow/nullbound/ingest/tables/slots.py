@@ -5,8 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from nullbound.designs import DESIGNS
-from nullbound.ingest.tables.column_checks import named
-from nullbound.ingest.tables.columns import LIMITS, Column
+from nullbound.ingest.tables.columns import LIMITS, Column, named
 from nullbound.ingest.tables.headings import (
     ESTIMATES,
     P_VALUES,
@@ -17,7 +16,6 @@ from nullbound.ingest.tables.headings import (
     words,
 )
 from nullbound.ingest.tables.rows import Origin
-from nullbound.ingest.tables.table import Table
 from nullbound.results.record import AGAINST_A_MARGIN, Role
 
 HELPERS = ("se", "variance", *LIMITS)  # these say more of the estimate before them
@@ -54,17 +52,13 @@ class Slot:
 
     @property
     def wording(self) -> str:
-        return " ".join(
-            column.wording for column in self.columns.values() if column.name in (*P_VALUES, *LIMITS)
-        )
+        return " ".join(each.wording for each in self.columns.values() if each.name in (*P_VALUES, *LIMITS))
 
-    def holds_test(self, table: Table, mean_is_tested: bool, strictly: bool) -> bool:
+    def holds_test(self, width: int, mean_is_tested: bool, strictly: bool) -> bool:
         """Whether its columns are enough for some test. Unless `strictly`, a remedy for its rows will do."""
         names = self.names
         estimate = self.get(*ESTIMATES)
-        if estimate and any(
-            re.search(r"\d\W*[(\[].*\d(?:\s?[-–,;]|\sto).*\d", text) for text in table.columns[estimate.at]
-        ):
+        if estimate and estimate.has(r"\d\W*[(\[].*\d(?:\s?[-–,;]|\sto).*\d"):
             names |= {"ci_low", "ci_high"}
         if names & {*P_VALUES, "result"} or (not strictly and names & {"test", "z", "interval", *RATIOS}):
             return True
@@ -78,35 +72,26 @@ class Slot:
                 return False
         if not (mean_is_tested or "null_value" in names):
             names -= {"mean"}
-        lone_z = "z" in names and len(table.headings) <= 2
-        return lone_z or any(
-            set(need.split()) <= names for design in DESIGNS.values() for need in design.needs
-        )
+        needs = (set(need.split()) for design in DESIGNS.values() for need in design.needs)
+        return ("z" in names and width <= 2) or any(map(names.issuperset, needs))
 
 
-def slots_of(table: Table, columns: list[Column]) -> list[Slot]:
-    _drop_bare_estimates(table, columns)
+def slots_of(columns: list[Column]) -> list[Slot]:
+    _drop_bare_estimates(columns)
     counts = Counter(column.first for column in columns)
     apart = [column for column in named(columns, *P_VALUES) if _asks_another_question(column, columns)]
     counts.subtract(column.first for column in apart)
     repeated = any(counts[name] > 1 for name in SIDE_BY_SIDE)
     slots, attached = [Slot()], True
     for column in columns:
-        if (
-            column.first in HELPERS
-            and not attached
-            and (counts[column.first] > 1 or columns[column.at - 1].name)
-        ):
+        is_of_another = counts[column.first] > 1 or columns[column.at - 1].name
+        if column.first in HELPERS and not attached and is_of_another:
             continue
         if column.first in SIDE_BY_SIDE and column not in apart:
             if repeated and _opens_slot(slots[-1], column, columns):
                 slots.append(Slot())
             slots[-1].columns.setdefault(column.name, column)
-        if (
-            column.first in ESTIMATES
-            or column.first in ("mean", "effect_size")
-            or not (column.name or column.settled)
-        ):
+        if column.first in (*ESTIMATES, "mean", "effect_size") or not (column.name or column.settled):
             attached = column.first in ESTIMATES or (not repeated and not column.name)
     _share(slots, columns, counts)
     slots += [Slot({column.name: column}) for column in apart]
@@ -119,14 +104,12 @@ def slots_of(table: Table, columns: list[Column]) -> list[Slot]:
     return [slot for slot in slots if slot.columns]
 
 
-def _drop_bare_estimates(table: Table, columns: list[Column]) -> None:
+def _drop_bare_estimates(columns: list[Column]) -> None:
     """Of several estimates for one p-value, those without an SE or interval of their own give way."""
 
     def is_bare(column: Column) -> bool:
         helped = any(after.first in HELPERS for after in columns[column.at + 1 : column.at + 2])
-        return not helped and not any(
-            re.search(r"\d\W*[(\[]", text) for text in table.columns[column.at][:50]
-        )
+        return not helped and not column.has(r"\d\W*[(\[]")
 
     counts = Counter(column.name for column in columns)
     runs: list[list[Column]] = [[]]
@@ -173,11 +156,10 @@ def _share(slots: list[Slot], columns: list[Column], counts: Counter[str]) -> No
         if column.name in NOT_READ or column.first in SIDE_BY_SIDE:
             continue
         own = [slot for slot in slots if any(other.above == column.above for other in slot.columns.values())]
+        alike = [other for other in named(columns, column.first) if other.above == column.above]
         if counts[column.first] == 1 and not (column.above and own):
             own = slots
-        elif (
-            sum(other.above == column.above for other in named(columns, column.first)) > 1 or not column.above
-        ):
+        elif len(alike) > 1 or not column.above:
             continue
         for slot in own:
             slot.columns.setdefault(column.name, column)

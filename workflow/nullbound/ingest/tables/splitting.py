@@ -14,9 +14,8 @@ _RULE = re.compile(r"[-=_+|:]{4,}")  # drawn in dashes
 
 
 def rows_of(grid: Grid) -> list[Row]:
-    return [
-        Row(grid.number(at), cells, grid.number(at) == grid.cut_row) for at, cells in enumerate(grid.rows)
-    ]
+    numbers = map(grid.number, range(len(grid.rows)))
+    return [Row(at, cells, at == grid.cut_row) for at, cells in zip(numbers, grid.rows, strict=True)]
 
 
 def tables_in(grid: Grid, rows: list[Row], settings: Settings) -> list[Table]:
@@ -42,9 +41,8 @@ def _drop_covered_columns(table: Table) -> None:
     last = table.header[-1] if table.header else Row(0, [])
     covered = {at for at in range(1, len(last.cells)) if last.cells[at] is last.cells[at - 1]}
     if covered := covered and covered.difference(*(row.filled for row in table.rows)):
-        table.header, table.rows = (
-            [row.without(covered) for row in rows] for rows in (table.header, table.rows)
-        )
+        table.header = [row.without(covered) for row in table.header]
+        table.rows = [row.without(covered) for row in table.rows]
         table.headings = [path for at, path in enumerate(table.headings) if at not in covered]
 
 
@@ -129,9 +127,8 @@ class _Splitter:
         if after_gap and not titled and not naming and self.results and not worded & self.results:
             return False  # the headings of a further panel
         if after_gap:
-            return bool(naming - {self.left}) or len(worded & self.numeric) >= max(
-                min(2, len(self.numeric)), 1
-            )
+            enough = 2 if len(self.numeric) > 1 else 1
+            return bool(naming - {self.left}) or len(worded & self.numeric) >= enough
         known = {k for k in worded if recognize(row[k])}
         return len(known & self.numeric) > 1 or (bool(naming & self.numeric) and len(known) > 1)
 
@@ -160,11 +157,7 @@ class _Splitter:
 
     def _continues(self, upper: Row, row: Row) -> bool:
         below = [at for at, text in row.filled.items() if at > self.left and is_filled(text)]
-        if (
-            not below
-            or self._is_data(row, first=True)
-            or any(is_value(row[at]) for at in below[:1] if row[self.left])
-        ):
+        if not below or self._is_data(row, first=True) or (row[self.left] and is_value(row[below[0]])):
             return False
         if max(below) < min(upper.filled.keys() - {self.left}, default=0):
             return False  # it names a row whose values are all missing

@@ -134,10 +134,3 @@ class Table:
         """With its notes, on one line."""
         title = self.title.rstrip(". ") + "." if self.title and self.notes else self.title
         return " ".join(f"{title} {self.notes}".split())
-
-    def holds_numbers(self, at: int) -> bool:
-        return bool(self.columns[at]) and not self.holds_words(at)
-
-    def holds_words(self, at: int) -> bool:
-        cells = self.columns[at][:200]
-        return 2 * sum(not is_value(text) and not STATES_RESULT.search(text) for text in cells) > len(cells)

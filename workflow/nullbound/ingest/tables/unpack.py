@@ -15,7 +15,8 @@ from nullbound.stats.arrays import Array
 
 FROM_RESULT = ("statistic", "df", "df1", "df2", "estimate", "se", "ci_low", "ci_high", "ci_level", "test")
 P_IN_CELL = r"[,;]\s*[pP]\s*=?\s*([<>]?\s*\d*[.,]\d+)"
-MEANS = ("mean1", "sd1", "mean2", "sd2")
+LEVEL = r"^(?:0?\.9\d*|9\d%?)$"
+KINDS_OF_OUTCOME = (("events1", "events2"), ("mean1", "sd1", "mean2", "sd2"), ("estimate", "se"))
 
 
 def unpack(rows: Rows) -> Array:
@@ -47,9 +48,7 @@ def _results(rows: Rows) -> None:
     cells: list[dict[str, str]] = [entry.cells if entry else {} for entry in entries]
     for name in dict.fromkeys(name for each in cells for name in each if name not in ("result", "label")):
         text = pl.Series([each.get(name) for each in cells], dtype=pl.String).gather(index)
-        if (
-            rows.marks.comma and name != "p"
-        ):  # the parser writes points as decimal marks, whatever the file does
+        if rows.marks.comma and name != "p":  # whatever the file has, the parser writes a point
             text = (text + "e0").zip_with(pl.Series(matches(text, EITHER_WAY)), text)
         if name == "test":
             text = text.set((text == "p").fill_null(False), None)
@@ -94,9 +93,8 @@ def _degrees(rows: Rows) -> None:
     if "df" not in rows.text:
         return
     rows.text["df"] = rows.text["df"].replace(["Inf", "inf", "∞"], None)  # R's word for a normal distribution
-    is_f = (rows.filled("f") & ~rows.filled("t")) | rows.where(
-        "test", lambda text: vocabulary.test_named(text) == "f"
-    )
+    is_f = rows.filled("f") & ~rows.filled("t")
+    is_f |= rows.where("test", lambda text: vocabulary.test_named(text) == "f")
     if is_f.any():
         pattern = r"^[(\[]?([\d.]+)\s*[,;/]\s*([\d.]+)[)\]]?$"
         pair = rows.text["df"].str.extract_groups(pattern).struct.unnest()
@@ -126,9 +124,7 @@ def _intervals(rows: Rows) -> None:
             rows.clear(found, name)
             rows.fill(name, parts["estimate"], where=found)
         else:
-            is_level = matches(rows.text[name], r"^(?:0?\.9\d*|9\d%?)$") & rows.filled(
-                "ci_low"
-            )  # as easystats has
+            is_level = matches(rows.text[name], LEVEL) & rows.filled("ci_low")  # as easystats has
             rows.fill("ci_level", rows.text[name], name, is_level)
             needed = rows.any_filled(*ESTIMATES) & ~rows.filled("se")
             rows.reject(compound & ~found & ~is_level & needed, Refused.NOT_AN_INTERVAL, name)
@@ -146,9 +142,8 @@ def _sizes(rows: Rows) -> None:
     has_t = rows.any_filled("t", "statistic")
     shown = has_t & (rows.value("n1") == rows.value("n2")) & (rows.value("df") == rows.value("n1") - 1)
     if (paired := sized & (said | (shown & rows.in_table & ~rows.any_filled("test", "result")))).any():
-        rows.fall_back(
-            paired & ~has_t & ~rows.filled("mean") & rows.filled("mean1"), Refused.PAIRS_AS_GROUPS, None
-        )
+        by_groups = ~has_t & ~rows.filled("mean") & rows.filled("mean1")
+        rows.fall_back(paired & by_groups, Refused.PAIRS_AS_GROUPS, None)
         rows.fall_back(paired & (rows.value("n1") != rows.value("n2")), Refused.PAIRS_DIFFER, None)
         rows.fill("n", rows.text["n1"], "n1", paired)
         rows.clear(paired, "n1", "n2")
@@ -156,15 +151,11 @@ def _sizes(rows: Rows) -> None:
 
 def _unused_zeros(rows: Rows) -> None:
     """Programs for meta-analysis write 0 in the fields of the kinds of outcome that a row does not have."""
-    kinds = [
-        kind for kind in (("events1", "events2"), MEANS, ("estimate", "se")) if rows.text.keys() >= set(kind)
-    ]
+    kinds = [kind for kind in KINDS_OF_OUTCOME if rows.text.keys() >= set(kind)]
     if len(kinds) > 1:
-        zeros = [np.all([rows.value(name) == 0 for name in kind], axis=0) for kind in kinds]
-        used = np.any(
-            [~zero & rows.filled(kind[-1]) for kind, zero in zip(kinds, zeros, strict=True)], axis=0
-        )
-        for kind, zero in zip(kinds, zeros, strict=True):
+        zeros = {kind: np.all([rows.value(name) == 0 for name in kind], axis=0) for kind in kinds}
+        used = rows.any_of(~zero & rows.filled(kind[-1]) for kind, zero in zeros.items())
+        for kind, zero in zeros.items():
             rows.clear(zero & used, *kind)
 
 
@@ -183,6 +174,5 @@ def _ratios(rows: Rows) -> Array:
         rows.clear(here & with_se, "ci_low", "ci_high")  # they may be those of the ratio or of its log
         moved |= here & ~with_se
     if "test" in rows.text:
-        measures, index = rows.convert("test", lambda text: vocabulary.MEASURES.get(vocabulary.key_of(text)))
-        rows.fill("measure", pl.Series(measures, dtype=pl.String).gather(index), "test")
+        rows.fill("measure", rows.translated("test", vocabulary.MEASURES), "test")
     return moved

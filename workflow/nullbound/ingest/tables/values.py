@@ -14,11 +14,10 @@ from nullbound.ingest.tables.cells import Numbers, Reported, read_p_values
 from nullbound.ingest.tables.design_choice import code_of
 from nullbound.ingest.tables.rows import Rows
 from nullbound.notation import parse_number
-from nullbound.resources import schema
 from nullbound.results.ledger import no_text
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.tables import Noted, Refused
-from nullbound.results.record import AT_P, HALF, MEASURED, ORDER, PRINTED, ROW_SETTINGS
+from nullbound.results.record import AT_P, HALF, MEASURED, ORDER, PRINTED, ROW_SETTINGS, input_columns
 from nullbound.stats.arrays import Array
 from nullbound.stats.statistics import StudentT
 
@@ -33,28 +32,23 @@ LIMITS = {
     "exclusiveMinimum": (np.less_equal, "above"),
     "exclusiveMaximum": (np.greater_equal, "below"),
 }
-Breach = tuple[Array, Reason, str, dict[str, str]]  # where, why, the column, and the details of the words
-
-
-def _rules(name: str) -> dict[str, Any]:
-    rules: dict[str, Any] = schema("columns.schema")["properties"][name]
-    return rules
+Breach = tuple[Array, Reason, dict[str, str]]  # where, why, and the details of the words
 
 
 def _out_of_range(name: str, value: Array) -> Iterator[Breach]:
-    rules = _rules(name)
+    rules = input_columns()[name]
     for key, (breaks, words) in LIMITS.items():
         if key in rules:
-            yield breaks(value, rules[key]), Refused.OUT_OF_RANGE, name, {"limit": f"{words} {rules[key]:g}"}
+            yield breaks(value, rules[key]), Refused.OUT_OF_RANGE, {"limit": f"{words} {rules[key]:g}"}
     if rules["type"] == "integer":
-        yield np.abs(value - np.round(value)) > 0, Refused.NOT_WHOLE, name, {}
+        yield np.abs(value - np.round(value)) > 0, Refused.NOT_WHOLE, {}
     if name in MEASURED and name != "statistic":
-        yield (np.abs(value) < 1e-100) & (value != 0), Refused.TOO_NEAR_ZERO, name, {}
+        yield (np.abs(value) < 1e-100) & (value != 0), Refused.TOO_NEAR_ZERO, {}
 
 
-def _unread(name: str, numbers: Numbers) -> Iterator[Breach]:
-    yield numbers.unreadable, Refused.NOT_A_NUMBER, name, {}
-    yield numbers.ambiguous, Refused.DECIMAL_IN_DOUBT, name, {}
+def _unread(numbers: Numbers) -> Iterator[Breach]:
+    yield numbers.unreadable, Refused.NOT_A_NUMBER, {}
+    yield numbers.ambiguous, Refused.DECIMAL_IN_DOUBT, {}
 
 
 def read_measurements(rows: Rows, test: Array, is_named: Array) -> dict[str, Any]:
@@ -73,19 +67,13 @@ def read_measurements(rows: Rows, test: Array, is_named: Array) -> dict[str, Any
             rows.reject(where, reason, column, **details)
 
     for name in (name for name in MEASURED if name in rows.text):
-        used = np.any(
-            [np.zeros(rows.size, bool), *(at for t, at in present.items() if name in DESIGNS[t].columns)], 0
-        )
+        used = rows.any_of(at for each, at in present.items() if name in DESIGNS[each].columns)
         values |= _measurement(rows, name, test == code_of("binomial"))
         numbers = rows.numbers(name)
         value = numbers.value if name == "se" else values[name]  # a variance, before its root is taken
-        percentage: Breach = (
-            numbers.percent & (name not in (*IN_PERCENT_POINTS, "ci_level")),
-            Refused.PERCENTAGE,
-            name,
-            {},
-        )
-        for where, reason, _, details in (*_unread(name, numbers), percentage, *_out_of_range(name, value)):
+        if name not in (*IN_PERCENT_POINTS, "ci_level"):
+            reject(numbers.percent & used, Refused.PERCENTAGE, name, {})
+        for where, reason, details in (*_unread(numbers), *_out_of_range(name, value)):
             reject(where & used, reason, name, details)
 
     lookup = table_of(values, rows.size)
@@ -115,19 +103,16 @@ def _measurement(rows: Rows, name: str, is_binomial: Array) -> dict[str, Any]:
         value = np.where(numbers.percent & is_binomial, value / 100, value)
     elif name == "se" and (squared := rows.filled("variance")).any():
         root = np.sqrt(np.abs(value))
-        value, half = (
-            np.where(squared, root, value),
-            np.where(squared, root - np.sqrt(np.abs(root**2 - half)), half),
-        )
+        half = np.where(squared, root - np.sqrt(np.abs(root**2 - half)), half)
+        value = np.where(squared, root, value)
         as_printed &= ~squared
     elif name == "se" and (stated := rows.filled("se_rounding")).any():  # in our own results.csv
         half, as_printed = np.where(stated, rows.value("se_rounding"), half), as_printed & ~stated
     elif name.startswith("df"):
         half = np.where(value % 1 == 0, 0, half)
     found = {name: value, PRINTED + name: numbers.plain.set(pl.Series(np.isnan(value) | ~as_printed), None)}
-    return found | (
-        {HALF + name: half} if any(name in design.rounded.split() for design in DESIGNS.values()) else {}
-    )
+    is_rounded = any(name in design.rounded.split() for design in DESIGNS.values())
+    return found | {HALF + name: half} if is_rounded else found
 
 
 def _setting(text: str) -> float:
@@ -144,7 +129,7 @@ def read_row_settings(rows: Rows) -> dict[str, Array]:
         rows.clear(at_p, name)
         parsed, index = rows.convert(name, _setting)
         value = np.array(parsed, float)[index]
-        for where, reason, _, details in _out_of_range(name, value):
+        for where, reason, details in _out_of_range(name, value):
             rows.refuse_cell(where, reason, name, **details)
         values[name] = np.where(at_p, AT_P, value)
     return values
@@ -164,7 +149,7 @@ def read_reported(rows: Rows, alpha: float) -> Reported | None:
         numbers = rows.numbers(name)
         size = np.abs(numbers.value) if name == "log10_p" else numbers.value
         wanted = ~(reported.p > 1e-300)
-        for where, reason, _, details in (*_unread(name, numbers), *_out_of_range("neg_log10_p", size)):
+        for where, reason, details in (*_unread(numbers), *_out_of_range("neg_log10_p", size)):
             rows.refuse_cell(where & wanted, reason, name, **details)
         use = wanted & (size >= 0) & (size <= 1e15)
         reported.log_p[use] = -np.log(10) * size[use]

@@ -9,12 +9,8 @@ from nullbound.notation import PARAMETERS
 from nullbound.results.record import Hypothesis, Role
 
 TWO_GROUPS = ("twosamplet", "independentt", "independentsamplest", "unpairedt", "welchtwosamplet")
-PAIRED = [
-    kind + t
-    for kind in ("paired", "pairedsamples", "dependent", "dependentsamples", "matchedpairs")
-    for t in ("", "t")
-]
-PAIRED += ["repeatedmeasurest", "withinsubjectst"]
+_OF_PAIRS = ("paired", "pairedsamples", "dependent", "dependentsamples", "matchedpairs")
+PAIRED = (*_OF_PAIRS, *(kind + "t" for kind in _OF_PAIRS), "repeatedmeasurest", "withinsubjectst")
 TESTS = {key_of(name): name for name in DESIGNS} | {
     **dict.fromkeys((*PAIRED, "onesamplet", "studentt", "studentst"), "t"),
     **dict.fromkeys(TWO_GROUPS, "t"),
@@ -36,7 +32,10 @@ SIDES = {
     **dict.fromkeys(("greater", "larger", "right", "upper"), 1),
     **dict.fromkeys(("less", "smaller", "left", "lower"), -1),
 }
-HYPOTHESES = {kind.value: kind for kind in Hypothesis} | {"superiority": Hypothesis.DIFFERENCE}
+CHOICES = {
+    "role": {role.value: role.value for role in Role},
+    "hypothesis": {kind.value: kind.value for kind in Hypothesis} | {"superiority": "difference"},
+}
 
 
 def test_named(text: str) -> str | None:
@@ -62,11 +61,11 @@ def names_ratio(text: str) -> bool:
 
 
 def role_named(text: str) -> str | None:
-    return key if (key := key_of(text)) in set(Role) else None
+    return CHOICES["role"].get(key_of(text))
 
 
 def hypothesis_named(text: str) -> str | None:
-    return HYPOTHESES.get(key_of(text))
+    return CHOICES["hypothesis"].get(key_of(text))
 
 
 def side_named(text: str) -> int | None:
@@ -74,9 +73,7 @@ def side_named(text: str) -> int | None:
 
 
 def resembles_side(text: str) -> bool:
-    return side_named(text) is not None or bool(
-        difflib.get_close_matches(key_of(text), [*SIDES, "onesided"], 1, 0.75)
-    )
+    return text in ("<", ">") or bool(difflib.get_close_matches(key_of(text), [*SIDES, "onesided"], 1, 0.75))
 
 
 def resembles_model(text: str) -> bool:

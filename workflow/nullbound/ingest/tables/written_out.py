@@ -26,12 +26,8 @@ def columns_of_results(layout: Layout) -> set[int]:
     """In a file of data, only these are searched. Elsewhere "p < .05" is a comment, and may be private."""
     if is_in_our_columns(layout.columns) or any(slot.get(*P_VALUES, "result") for slot in layout.slots):
         return set()
-    return {
-        column.at
-        for column, cells in zip(layout.columns, layout.table.columns, strict=True)
-        if 2 * sum(bool(STATES_RESULT.search(text)) for text in cells) > len(cells)
-        and not words("private").search(column.key)
-    }
+    public = (column for column in layout.columns if not words("private").search(column.key))
+    return {column.at for column in public if column.mostly(STATES_RESULT.search)}
 
 
 def about_total(line: str) -> dict[str, str]:

@@ -57,7 +57,7 @@ class Refused(Reason):
     SE_OF_RATIO = auto()
     SE_SCALE_IN_DOUBT = auto()
     DIFFERENCE_OR_RATIO = auto()
-    INTERVAL_LOPSIDED = auto()
+    INTERVAL_MISPRINTED = auto()
     HEADINGS_SHIFTED = auto()
     INTERVAL_SIMULTANEOUS = auto()
 

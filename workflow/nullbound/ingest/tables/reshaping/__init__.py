@@ -3,8 +3,8 @@
 from nullbound.ingest.tables.headings import words
 from nullbound.ingest.tables.layout import Layout
 from nullbound.ingest.tables.reshaping.coefficients import coefficients_with_brackets
+from nullbound.ingest.tables.reshaping.common import Reshaped
 from nullbound.ingest.tables.reshaping.matrices import correlations, has_margins, two_by_two
-from nullbound.ingest.tables.reshaping.records import Reshaped
 from nullbound.ingest.tables.reshaping.transposed import statistics_in_rows
 from nullbound.results.record import Role
 

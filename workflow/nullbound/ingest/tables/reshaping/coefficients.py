@@ -10,7 +10,7 @@ from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.tables.columns import Column
 from nullbound.ingest.tables.headings import unmarked
 from nullbound.ingest.tables.labels import label_of, names_of
-from nullbound.ingest.tables.reshaping.records import (
+from nullbound.ingest.tables.reshaping.common import (
     Reshaped,
     column_title,
     identity,
@@ -83,9 +83,8 @@ def coefficients_with_brackets(table: Table) -> Reshaped | None:
     for row in (row for row in table.rows if row[stub[0].at].lower() == "f statistic"):
         for at in terms:
             if test := _F_TEST.fullmatch(row[at]):
-                records.append(
-                    (row, {"label": label_of("Whole model", suffix=titles[at]), **test.groupdict()})
-                )
+                label = label_of("Whole model", suffix=titles[at])
+                records.append((row, {"label": label, **test.groupdict()}))
     return rewritten(table, records, {*(row for row, _ in records), *(pair.below for pair in pairs)})
 
 
@@ -93,15 +92,15 @@ def _pairs(table: Table, stub: list[Column]) -> Iterator[_Pair]:
     for row, below in pairwise([*table.rows, Row(0, [])]):
         unnamed = all(not below[column.at] or below.cell(column.at) is row.cell(column.at) for column in stub)
         for at, text in row.filled.items():
-            if stub[-1].at < at < len(table.headings) and (
-                found := _COEFFICIENT.fullmatch(plain(text[:LONGEST_CELL]))
-            ):
-                if found["inside"]:
-                    yield _Pair(row, row, at, found["estimate"], found["inside"])
-                elif unnamed and (under := re.fullmatch(_IN_BRACKETS, plain(below[at][:LONGEST_CELL]))):
-                    yield _Pair(row, below, at, found["estimate"], under["inside"])
-                elif unnamed and (under := re.fullmatch(_NAMED, plain(below[at][:LONGEST_CELL]))):
-                    yield _Pair(row, below, at, found["estimate"], under["inside"], under["kind"])
+            found = _COEFFICIENT.fullmatch(plain(text[:LONGEST_CELL]))
+            under = plain(below[at][:LONGEST_CELL]) if found and unnamed else ""
+            if not (found and stub[-1].at < at < len(table.headings)):
+                continue
+            if found["inside"]:
+                yield _Pair(row, row, at, found["estimate"], found["inside"])
+            elif second := re.fullmatch(_IN_BRACKETS, under) or re.fullmatch(_NAMED, under):
+                kind = second.groupdict().get("kind")
+                yield _Pair(row, below, at, found["estimate"], second["inside"], kind)
 
 
 def _kind(pairs: list[_Pair], said: str, is_model: bool) -> str | None:

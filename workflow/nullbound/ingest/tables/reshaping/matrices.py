@@ -5,7 +5,7 @@ from itertools import product
 
 from nullbound.ingest.tables.headings import words
 from nullbound.ingest.tables.labels import cleaned, label_of
-from nullbound.ingest.tables.reshaping.records import Record, Reshaped, leading_words, rewritten
+from nullbound.ingest.tables.reshaping.common import Record, Reshaped, leading_words, rewritten
 from nullbound.ingest.tables.table import Row, Table, number_in, unreadable
 from nullbound.results.reasons.tables import Unreadable
 
@@ -24,12 +24,8 @@ def correlations(table: Table) -> Reshaped | None:
         known_as |= dict.fromkeys(filter(None, [text, number, name]), name or text)
     keys = (cleaned(table.heading(at)).strip("().") for at in range(len(table.headings)))
     across = {at: known_as[key] for at, key in enumerate(keys) if key in known_as}
-    cells = [
-        (row, at)
-        for row in table.rows
-        for at in across
-        if abs(number_in(row[at]) or 1) < 1 or number_in(row[at]) == 0
-    ]
+    numbers = {(row, at): number_in(row[at]) for row in table.rows for at in across}
+    cells = [place for place, number in numbers.items() if number is not None and abs(number) < 1]
     texts = [row[at] for row, at in cells]
     if len(across) < 2 or not any("*" in text for text in texts):
         return None
@@ -64,10 +60,9 @@ def has_margins(table: Table) -> bool:
 
 def two_by_two(table: Table) -> Reshaped | None:
     """Four counts, with a treated and a control group one way, and events and non-events the other."""
-    rows = [row for row in table.rows if len(row.filled) > 1 and not words("rows", "total").match(row[0])]
-    across = [
-        at for at in range(1, len(table.headings)) if not words("rows", "total").match(table.heading(at))
-    ]
+    is_total = words("rows", "total").match
+    rows = [row for row in table.rows if len(row.filled) > 1 and not is_total(row[0])]
+    across = [at for at in range(1, len(table.headings)) if not is_total(table.heading(at))]
     if len(rows) != 2 or len(across) != 2 or words("descriptive").search(table.title):
         return None
     counts = {(row[0], table.heading(at)): row[at] for row in rows for at in across}

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nullbound.ingest.tables.column_checks import are_elements, look_like_p_values, named
-from nullbound.ingest.tables.columns import Column
+from nullbound.ingest.tables.column_checks import are_elements, look_like_p_values
+from nullbound.ingest.tables.columns import Column, named
 from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, STATISTICS, Meaning, recognize, unmarked
 from nullbound.ingest.tables.labels import Name, label_of, names_of
 from nullbound.ingest.tables.layout import Layout
-from nullbound.ingest.tables.reshaping.records import (
+from nullbound.ingest.tables.reshaping.common import (
     Record,
     Reshaped,
     column_title,
@@ -40,9 +40,7 @@ def statistics_in_rows(layout: Layout) -> Reshaped | None:
     own = {column.at for column in named(layout.columns, *P_VALUES)} if layout.slots else set()
     across = [at for at in range(stub[-1].at + 1, len(table.headings)) if at not in own]
     for naming in reversed(stub):
-        if not any(_statistic(text, layout) for text in table.columns[naming.at]) or are_elements(
-            table.columns[naming.at]
-        ):
+        if not any(_statistic(text, layout) for text in naming.cells) or are_elements(naming.cells):
             continue
         blocks = _blocks(layout, stub, naming, across)
         if _hold_tests(blocks, across):
@@ -92,9 +90,8 @@ def _blocks(layout: Layout, stub: list[Column], naming: Column, across: list[int
 
 def _hold_tests(blocks: list[_Block], across: list[int]) -> bool:
     rows = [pair for block in blocks for pair in block.rows.values()]
-    p_cells = [
-        row[at] for row, meaning in rows if meaning.name in P_VALUES for at in across if is_filled(row[at])
-    ]
+    p_rows = (row for row, meaning in rows if meaning.name in P_VALUES)
+    p_cells = [row[at] for row in p_rows for at in across if is_filled(row[at])]
     return (
         (bool(p_cells) and look_like_p_values(p_cells))
         or any(meaning.first in ESTIMATES and meaning.has_interval for _, meaning in rows)
@@ -118,12 +115,10 @@ def _records(layout: Layout, blocks: list[_Block], across: list[int]) -> Iterato
             if found and not (own and (own == title or (name.group, *name.parts[:-1], title, own) in first)):
                 first.add((name.group, *name.parts[:-1], own, title))
                 record = identity(name, title) if block.has(*ESTIMATES) else {}
+                label = label_of(name.group, *name.parts, suffix=title) or unmarked(next(iter(rows)))
                 if own and block.has("r"):
-                    record["label"] = label_of(name.group, *name.parts[:-1], f"{own} and {title}")
-                else:
-                    record["label"] = label_of(name.group, *name.parts, suffix=title) or unmarked(
-                        next(iter(rows))
-                    )
+                    label = label_of(name.group, *name.parts[:-1], f"{own} and {title}")
+                record["label"] = label
                 yield found[0], record | {text: row[at] for text, (row, _) in rows.items()}
 
 

@@ -26,21 +26,21 @@ def rewritten(table: Table, records: list[Record], taken: set[Row]) -> Reshaped 
 
 def identity(name: Name, title: str) -> dict[str, str]:
     """The first cells of a record. Its label hides the row's own name, so the role is settled here."""
+    cells = {"label": label_of(name.group, *name.parts, suffix=title)}
     is_nuisance = any(words("rows", kind).match(name.own) for kind in ("intercept", "nuisance"))
-    return {"label": label_of(name.group, *name.parts, suffix=title)} | (
-        {"role": Role.NUISANCE} if is_nuisance else {}
-    )
+    return cells | {"role": Role.NUISANCE} if is_nuisance else cells
 
 
 def leading_words(table: Table) -> list[Column]:
     """The first column, and the columns of words that follow it."""
 
-    def holds_only_words(at: int) -> bool:
-        return table.holds_words(at) and not any("." in text and is_value(text) for text in table.columns[at])
+    def holds_only_words(column: Column) -> bool:
+        return column.holds_words and not any("." in text and is_value(text) for text in column.cells)
 
-    start = next((at for at, cells in enumerate(table.columns) if cells), 0)
-    end = next((at for at in range(start + 1, len(table.headings)) if not holds_only_words(at)), start + 1)
-    return [Column(at, table.heading(at)) for at in range(start, end)]
+    columns = [Column(at, table.heading(at), cells) for at, cells in enumerate(table.columns)]
+    start = next((column.at for column in columns if column.cells), 0)
+    end = next((column.at for column in columns[start + 1 :] if not holds_only_words(column)), start + 1)
+    return columns[start:end] or [Column(0, "", [])]
 
 
 def column_title(table: Table, at: int) -> str:
