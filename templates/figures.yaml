@@ -17,9 +17,8 @@ p_stronger: "{p_value} (stronger to the left)"
 everything: All {count} findings
 bounds: "Bound on the null’s\nprobability"
 below: below {share}
-no_bound: no bound
-too_weak: too weak
-imprecise: too imprecise
+no_bound: none ({p} {value})
+p_used: "{p} {value}"
 noninferiority: non-inferiority
 equivalence: equivalence
 meets: meets the standard

@@ -131,7 +131,8 @@ def test_edits_are_counted(tmp_path):
 
 def test_a_primary_finding_that_was_inferred_is_said_to_be(tmp_path):
     paper = {
-        "paper.md": "# Results\n\nThe primary outcome, pain, fell with the drug, t(60) = 4.5, p < .001.\n"
+        "paper.md": "---\ntitle: A drug for pain\n---\n\n# Results\n\n"
+        "The primary outcome, pain, fell with the drug, t(60) = 4.5, p < .001.\n"
     }
     made = study(tmp_path / "paper", paper)
     assert "(primary, as we read the paper)" in made.first_page()

@@ -170,7 +170,7 @@ def test_a_pooled_mean_is_told_beside_its_inconclusive_rows(desk):
 def test_papers_with_no_test_are_no_problem(desk):
     desk.build(Listed("essay", State.NO_TEST), Listed("review", State.NO_TEST))
     assert desk.rows("literature.csv") == desk.rows("all-results.csv") == []
-    assert "No test is reported in 2 papers" in desk.page() and "could not" not in desk.page()
+    assert "No test was found in 2 papers" in desk.page() and "could not" not in desk.page()
 
 
 def test_changes_are_kept_until_something_else_changes(desk):

@@ -57,7 +57,7 @@ class Printer(Numbers):
         return measure if measure and len(measure) <= 4 else None
 
     def estimate_name(self, finding: Finding) -> str:
-        if finding.effect_as_given:
+        if finding.effect_as_given or finding.effect_scale == "estimate":
             return self.measure(finding) or DESIGNS["estimate"].effect_name
         return self.effect_name(finding)
 
@@ -99,8 +99,12 @@ class Printer(Numbers):
         printed = self.beyond(finding.least_effect or 0.0, finding.least_effect_null)
         return self.on_scale(printed, finding.least_effect_scale)
 
-    def estimate(self, interval: Interval | None, scale: str | None = None) -> Markup:
-        return self.on_scale(self.interval(*astuple(interval)), scale) if interval else Markup(NONE)
+    def estimate(self, interval: Interval | None, scale: str | None = None, places: int = 0) -> Markup:
+        if not interval:
+            return Markup(NONE)
+        if scale == "ratio" and interval.low < 10:  # or 1.04 could not be told from 1
+            places = max(places, 2)
+        return self.on_scale(self.interval(interval.centre, interval.low, interval.high, places), scale)
 
     def on_scale(self, printed: Markup, scale: str | None) -> Markup:
         return self.within_one(printed) if scale in ("correlation", "proportion") else printed

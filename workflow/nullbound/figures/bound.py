@@ -70,9 +70,10 @@ def odds(view: StudyView, words: Words) -> Figure | None:
 
 
 def against_prior(view: StudyView, words: Words) -> Figure | None:
-    finding = view.choices and view.choices.finding
-    if not finding or finding.bound_ratio is None:
+    if not view.choices or not view.choices.informative:
         return None
+    finding = view.choices.finding
+    assert finding.bound_ratio is not None
     largest = min(float(bounds.largest_prior(np.array(finding.p), finding.gamma)), 1 - 1e-9)
     prior = largest * np.concatenate([np.geomspace(0.005, 0.2, 16), 1 - np.linspace(0.88, 0, 30) ** 2])
     by_ratio = np.log10(bounds.posterior_bound(finding.bound_ratio, prior))

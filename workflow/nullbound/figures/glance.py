@@ -15,7 +15,7 @@ from nullbound.sections.study import StudyView
 from nullbound.sections.summary import Band, Glance
 
 LINE, SECOND_LINE, HEAD, AXIS = 11.5, 9.0, 23.0, 31.0  # heights
-NAMES, FEWEST_NAMES, NUMBER, BOUNDS, MARKS = 280.0, 150.0, 9.0, 60.0, 275.0  # widths
+NAMES, FEWEST_NAMES, NUMBER, FEWEST_BOUNDS, MARKS = 280.0, 150.0, 9.0, 60.0, 275.0  # widths
 BOLD = 1.08  # times as wide
 SHADES = ("#9fbcdc", "#bdd1e7", "#d6e2f0", "#e9f0f7", "#f4f7fb")
 COLOURS = {Standing.MEETS: BLUE, Standing.HELD_BACK: ORANGE, Standing.VAGUE: GREY}
@@ -34,7 +34,9 @@ def glance(view: StudyView, words: Words) -> Figure | None:
     figure = Figure(FULL, HEAD + tops[-1] + 2 + below)
 
     left = min(max(BOLD * max(width(line) for name in names for line in name) + 20, FEWEST_NAMES), NAMES)
-    plot = figure.panel(left, HEAD, BOUNDS, below, (start, 0), (tops[-1] + 2, 0))
+    numbers = [_number(each, seen.any_bound, words) for each in findings]
+    right = max(FEWEST_BOUNDS, max(map(width, numbers)) + 8)
+    plot = figure.panel(left, HEAD, right, below, (start, 0), (tops[-1] + 2, 0))
     _bands(plot, seen.bands, words)
 
     plot.segments(((start, y, 0, y) for y in rows), "#9aa5b1", DOTTED, 0.4)
@@ -44,8 +46,11 @@ def glance(view: StudyView, words: Words) -> Figure | None:
             figure.text(NUMBER * more, plot.y(y) + 2.8 + SECOND_LINE * more, line, bold=bold)
     _marks(plot, findings, rows, words)
     plot.points(seen.everything, [rows[-1]] * len(seen.everything), "tick", GREY)
-    if seen.any_bound:
-        _bounds(plot, findings, rows, words)
+    for at, line in enumerate(reversed(words("bounds" if seen.any_bound else "p_axis").splitlines())):
+        figure.text(FULL - 1, plot.top - 4 - 10 * at, line, "end", bold=True)
+    for each, number, y in zip(findings, numbers, rows, strict=False):
+        colour = GREY if seen.any_bound and not each.informative else INK
+        figure.text(FULL - 1, plot.y(y) + 2.8, number, "end", colour=colour)
     ticks = words.p_ticks(start, 7 if left < 230 else 4)
     if seen.off_the_scale:
         ticks = [(at, f"≤\u00a0{text}" if at == start else text) for at, text in ticks]
@@ -124,17 +129,13 @@ def _marks(plot: Panel, findings: list[Finding], rows: list[float], words: Words
         plot.points(xs, ys, SHAPES[relation], colour, standing != Standing.MEETS, radius, label)
 
 
-def _bounds(plot: Panel, findings: list[Finding], rows: list[float], words: Words) -> None:
-    """As percentages, so that they are not taken for p-values."""
-    for at, line in enumerate(words("bounds").splitlines()):
-        plot.figure.text(FULL - 1, plot.top - 14 + 10 * at, line, "end", bold=True)
-    for each, y in zip(findings, rows, strict=False):
-        if each.informative:
-            number = each.p_bh if each.contradicted else each.bound_posterior
-            share = words.f.percent_at_most(max(number or 0, SMALLEST_PERCENT))
-            text = words("below", share=share) + "*" * each.contradicted
-        else:
-            text = words(
-                "too_weak" if each.every_model_passes else "imprecise" if each.only_a_limit else "no_bound"
-            )
-        plot.figure.text(FULL - 1, plot.y(y) + 2.8, text, "end", colour=INK if each.informative else GREY)
+def _number(finding: Finding, among_bounds: bool, words: Words) -> str:
+    """Its bound, as a percentage so that it is not taken for a p-value; or else its p."""
+    if finding.informative:
+        number = finding.p_bh if finding.contradicted else finding.bound_posterior
+        share = words.f.percent_at_most(max(number or 0, SMALLEST_PERCENT))
+        return words("below", share=share) + "*" * finding.contradicted
+    p = words.f.exact.p(
+        finding.p, finding.p_relation, finding.log10_p, equals=True, as_typed=finding.p_as_printed
+    )
+    return words("no_bound" if among_bounds else "p_used", value=p)

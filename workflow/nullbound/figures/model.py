@@ -32,7 +32,8 @@ def against_scale(view: StudyView, words: Words) -> Figure | None:
         plot.vline(own, GREY, DOTTED, words("model_used"))
         plot.hline(level, label=words("factor_or_check"))
         plot.line(x, y, BLUE)
-        plot.y_axis(decades(*limits, 4), title)
+        ticks = decades(*limits, 4)
+        plot.y_axis(words.within_one(ticks) if y is checks else ticks, title)
     plot.x_axis(decades(x[0], x[-1]), words("prior_scale" if view.widths.absolute else "prior_width"))
     figure.legend()
     return figure

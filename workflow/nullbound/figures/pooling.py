@@ -39,8 +39,9 @@ def forest(pool: Pool, words: Words) -> Figure:
     plot.line(position(scale, astuple(pool.prediction)[1:]), [count + 1] * 2, GREY, weight=2.5)
     plot.row_names([*_names(pool, words), words("mean"), words("prediction")], bold=[count])
 
-    texts = [words.f.interval(*astuple(each)) for each in intervals[:-1]]
-    texts.append(words.f.limits(pool.prediction.low, pool.prediction.high))
+    places = words.f.shared_places(intervals)
+    texts = [words.f.interval(each.centre, each.low, each.high, places) for each in intervals[:-1]]
+    texts.append(words.f.limits(pool.prediction.low, pool.prediction.high, places))
     for at, text in enumerate(texts):
         figure.text(FULL - 36, plot.y(at) + 2.8, plain(text), "end", bold=at == count)
     for at, member in enumerate(pool.members):

@@ -251,7 +251,7 @@ class Panel:
             self.figure.text(self.left - TICK - 2, self.y(at) + 2.8, label, "end")
         if title:
             self.figure.text(
-                max(self.left - 34, 8), (self.top + self.bottom) / 2, title, "middle", upright=True
+                max(self.left - 37, 7), (self.top + self.bottom) / 2, title, "middle", upright=True
             )
 
     def row_names(self, names: Sequence[str], bold: Iterable[int] = ()) -> None:

@@ -2,10 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from typing import Self
+from typing import Protocol, Self
 
 from markupsafe import Markup
 
@@ -20,7 +21,17 @@ ROUNDING = {"up": ROUND_CEILING, "down": ROUND_FLOOR, "near": ROUND_HALF_UP}
 SMALLEST_PERCENT = 1e-4  # a smaller probability is hard to read as a percentage
 ROOTS = {"0.7071068": "√2/2", "0.3535534": "√2/4"}  # the default widths of priors, as `model` holds them
 MOST_TYPED_DIGITS = 6  # more come from a program, not from an author
+MOST_SHARED_PLACES = 3
 PLAIN_DECIMAL = re.compile(r"([-+]?)(\d*)(\.\d+)?")
+SPANNED = Markup(f"{{}}{SPACE}to {{}}")
+
+
+class Ends(Protocol):
+    @property
+    def low(self) -> float: ...
+
+    @property
+    def high(self) -> float: ...
 
 
 def _rounded(value: float | Decimal, digits: int, way: str = "near") -> Decimal:
@@ -39,6 +50,12 @@ def _to_places(p: Decimal, places: int, alpha: float) -> Decimal:
     level = Decimal(f"{alpha:.12g}")
     rounded = (p.quantize(Decimal(10) ** -each, ROUND_HALF_UP) for each in range(places, places + 8))
     return next((each for each in rounded if each.compare(level) == p.compare(level)), p)
+
+
+def _places(low: float, high: float) -> int:
+    """The decimal places that show two digits of an interval's width."""
+    width = min(high - low, 20 * low) if 0 < low < high else high - low
+    return max(0, 1 - math.floor(math.log10(width / 2))) if 0 < width < math.inf else 3
 
 
 def _spelled(number: Decimal, plain: range = range(-3, 6)) -> str:
@@ -209,18 +226,25 @@ class Numbers:
             return Markup(self.count(value).replace("-", "−"))
         return Markup(_spelled(_rounded(value, max(4, len(f"{abs(value):.0f}"))).normalize(), range(-4, 15)))
 
-    def interval(self, centre: float | None, low: float | None, high: float | None) -> Markup:
+    def interval(
+        self, centre: float | None, low: float | None, high: float | None, places: int = 0
+    ) -> Markup:
+        """With at least so many decimal places."""
         if centre is None or low is None or high is None:
             return self.number(centre)
-        return Markup("{} ({})").format(self._alike(low, high, centre), self.limits(low, high))
+        return Markup("{} ({})").format(
+            self._alike(low, high, centre, places), self.limits(low, high, places)
+        )
 
-    def limits(self, low: float, high: float) -> Markup:
-        return Markup(f"{self._alike(low, high, low)}{SPACE}to {self._alike(low, high, high)}")
+    def limits(self, low: float, high: float, places: int = 0) -> Markup:
+        return SPANNED.format(*(self._alike(low, high, end, places) for end in (low, high)))
 
-    def _alike(self, low: float, high: float, value: float) -> Markup:
-        """To the place that shows two digits of the interval's width."""
-        width = min(high - low, 20 * low) if 0 < low < high else high - low
-        places = max(0, 1 - math.floor(math.log10(width / 2))) if 0 < width < math.inf else 3
+    def shared_places(self, intervals: Iterable[Ends]) -> int:
+        """For a column of intervals: those of the narrowest, unless it needs very many."""
+        return min(max(_places(each.low, each.high) for each in intervals), MOST_SHARED_PLACES)
+
+    def _alike(self, low: float, high: float, value: float, places: int) -> Markup:
+        places = max(places, _places(low, high))
         if not 1e-4 <= max(abs(low), abs(high)) < 1e7 or places > 9:
             return self.number(value)
         return Markup(f"{value:z,.{places}f}".replace("-", "−"))

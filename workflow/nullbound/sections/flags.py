@@ -49,7 +49,8 @@ def flags_of(source: Source) -> Flags:
         explained=OK & has_reason(Remark.CORRECTION_MAY_EXPLAIN),
         **{flag.value: c("flag") == flag for flag in GRAVITY},
     )
-    flagged = [each for each in source.results if each.flag]
+    numbered = {each.row: each for each in source.findings}
+    flagged = [numbered.get(each.row, each) for each in source.results if each.flag]
     flagged.sort(key=lambda each: GRAVITY.index(Flag(str(each.flag))))
     by_id = {each.id: each for each in source.results if each.id}
     copies = ((each, by_id.get(each.repeat_of or "")) for each in flagged if each.flag == Flag.COPIES)

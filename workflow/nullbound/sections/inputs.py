@@ -89,6 +89,12 @@ class Inputs:
         return bool(self.refused or self.file_problems)
 
     @property
+    def shared_cause(self) -> str | None:
+        """Why the entries were refused, if that is the same for all."""
+        causes = {problem.cause for problem in self.problems}
+        return causes.pop() if len(causes) == 1 and len(self.problems) == self.refused else None
+
+    @property
     def non_finding_count(self) -> int:
         return sum(role.count for role in self.non_findings)
 

@@ -18,6 +18,7 @@ from nullbound.stats.intervals import FROM_POOLED_SCALE
 
 MOST_POOLS, MOST_MEMBERS, MOST_POINTS = 8, 45, 400
 POOLED = c("pool_size").is_not_null()
+NAMED = c("label").is_not_null() | c("id").is_not_null()
 MEMBER = ("row", "label", "id", "source", "test", "measure", "pool_estimate", "pool_se")
 SHRUNK = ("shrunk_estimate", "shrunk_low", "shrunk_high", "shrunk_above_null")
 
@@ -48,6 +49,7 @@ class Pool:
     i2: float
     egger_p: float | None
     asymmetric: bool
+    namesakes: int  # estimates that have another's label and id
     members: list[Member]
 
     # On the pooled scale.
@@ -64,6 +66,10 @@ class Pool:
     def partial(self) -> bool:
         """Whether `members` are only some of them."""
         return len(self.members) < self.size
+
+    @property
+    def shrunk(self) -> list[Interval]:
+        return [member.shrunk for member in self.members]
 
 
 @dataclass(frozen=True)
@@ -126,6 +132,7 @@ def _pool(source: Source, members: pl.LazyFrame, shared: Row) -> Pool:
         i2=shared["pool_i2"],
         egger_p=shared["pool_egger_p"],
         asymmetric=shared["pool_egger_p"] is not None and shared["pool_egger_p"] < settings.alpha,
+        namesakes=rows.select("label", "id").filter(NAMED).is_duplicated().sum(),
         members=[_member(row, shared, source) for row in _spread(rows, MOST_MEMBERS).iter_rows(named=True)],
         reml_mu=shared["reml_mu"],
         reml_se=shared["reml_se"],

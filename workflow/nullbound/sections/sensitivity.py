@@ -28,6 +28,11 @@ class Choices:
     gammas: list[float]
     lines: list[Line]
 
+    @property
+    def informative(self) -> bool:
+        """At any of these settings."""
+        return (self.finding.level or self.finding.p) < self.gammas[-1]
+
 
 @dataclass(frozen=True)
 class Widths:

@@ -46,6 +46,7 @@ class Tally:
     primary: int
     primary_improbable: int
     primary_unjudged: int
+    primary_not_significant: int
     passes: int
     fails: int
     refuted: int
@@ -71,6 +72,7 @@ class Glance:
     spare_lines: int  # for labels that need two; negative on a crowded page
     correction_binds: bool  # for some finding inside a band
     everything: list[float]  # the log10 p of all findings, if some have no line of their own
+    picked_by_p: bool  # some have a line only because their p is small
 
     @property
     def drawn(self) -> list[Finding]:
@@ -79,10 +81,6 @@ class Glance:
     @property
     def any_bound(self) -> bool:
         return any(each.informative for each in self.drawn)
-
-    @property
-    def picked_by_p(self) -> bool:
-        return bool(self.everything) and not all(each.primary for each in self.findings)
 
     @property
     def off_the_scale(self) -> bool:
@@ -190,6 +188,7 @@ def _tally(source: Source) -> Tally:
         "primary": primary,
         "primary_improbable": primary & IMPROBABLE,
         "primary_unjudged": primary & (standing == Standing.UNJUDGED.value),
+        "primary_not_significant": primary & (standing == Standing.NOT_SIGNIFICANT.value),
         "passes": c("check_p").is_not_null() & (c("check") == "pass"),
         "fails": c("check_p").is_not_null() & (c("check") == "fail"),
         "refuted": c("reported_model_check") == "fail",
@@ -210,11 +209,12 @@ def _featured(source: Source, pooled: bool) -> list[Finding]:
 
 def _glance(source: Source, summary: Summary, lines: int) -> Glance:
     means, shown, everything = summary.means, source.findings, []
-    named = max(min(lines * 2 // 3, MOST_NAMED), FEWEST_NAMED, len(summary.featured))
+    above = {each.row for each in (*summary.featured, *summary.meeting)}
+    named = max(min(lines * 2 // 3, MOST_NAMED), FEWEST_NAMED, len(above))
     if source.total > max(min(lines, ALL_NAMED_UP_TO), named + 1):
         # Beside a pooled mean, its strongest members would mislead.
         candidates = [each for each in source.findings if each.primary or not means]
-        shown = sorted(candidates, key=by_importance)[:named]
+        shown = sorted(candidates, key=lambda each: (each.row not in above, by_importance(each)))[:named]
         position = (c("log10_p").clip(2 * SMALLEST_LOG10_P) * 40).round() / 40
         known = source.table.filter(IS_FINDING & (c("p_relation") != ">")).select(position.unique())
         everything = sorted(source.collect(known).to_series())
@@ -223,7 +223,8 @@ def _glance(source: Source, summary: Summary, lines: int) -> Glance:
     widest = max((band.largest_p for band in settings), default=0)
     binds = any(each.p <= widest and not each.survives_correction for each in shown)
     spare = lines - len(shown) - len(means) - bool(everything)
-    return Glance(settings, means, shown, source.total, spare, binds, everything)
+    picked = bool(everything) and not all(each.primary or each.row in above for each in shown)
+    return Glance(settings, means, shown, source.total, spare, binds, everything, picked)
 
 
 def bands(settings: Settings) -> list[Band]:
