@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import nullbound
-from nullbound.ingest.containers.blocks import passage
+from nullbound.ingest.containers.blocks import Passage
 from nullbound.ingest.papers import missed_results
 from nullbound.ingest.readers import read_file
 from nullbound.settings import combine
@@ -172,7 +172,7 @@ def test_a_declaration_of_one_sided_tests_reaches_every_section(read):
     ],
 )
 def test_a_paper_without_tests_is_told_from_one_that_cannot_be_read(text, missed):
-    assert bool(missed_results(passage("page 1", text))) == missed
+    assert bool(missed_results([Passage(text, [(0, "page 1")])])) == missed
 
 
 def test_a_correction_in_a_caption_holds_back_its_table(read):
@@ -265,3 +265,9 @@ def test_a_printout_restates_its_last_finding():
         "label"
     )
     assert rows["repeat_of"]["Score (logrank) test"] == rows["id"]["Likelihood ratio test"]
+
+
+@pytest.mark.parametrize("name", ["Constant", "Cut 2", "Random effects"])
+def test_a_term_that_nobody_asked_about(read, name):
+    rows = read(Results=f"| Term | B | SE |\n|-|-|-|\n| Age | 1.2 | 0.5 |\n| {name} | 3.0 | 0.5 |")
+    assert list(rows["role"]) == ["finding", "nuisance"]

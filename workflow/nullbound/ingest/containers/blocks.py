@@ -102,10 +102,6 @@ class Passage:
 Block = Passage | Grid | Notice | Citation | GuessedEncoding
 
 
-def passage(where: str, text: str) -> list[Block]:
-    return [Passage(" ".join(text.split()), [(0, where)])] if text.strip() else []
-
-
 def grid(rows: Iterable[list[Cell]]) -> list[list[Cell]]:
     """Rows in which merged cells are repeated, so that the columns line up."""
     laid: list[list[Cell]] = []

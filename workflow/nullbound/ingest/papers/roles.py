@@ -17,10 +17,7 @@ from nullbound.results.record import Hypothesis, Role
 _AGAINST_BASELINE = re.compile(
     r"(?i:\b(?:vs\.?|versus|from|to|with|for)\sbaseline|baseline[-\s](?:vs|versus|to|adjusted|corrected)\b)"
 )
-_NUISANCE_ROW = re.compile(
-    r"(?:^|[:,;]\s)\(?(?:constant|intercept|_cons|residuals?|cut\s?[0-9]|random\seffects?)\)?(?:$|[:,;])",
-    re.I,
-)
+_NUISANCE_ROW = re.compile(r"(?i:(?:^|[:,;]\s)(?:cut\s?[0-9]|random\seffects?)(?:$|[:,;]))")
 _OUTCOME = r"[Pp]rimary\s(?:\w+\s){0,2}?(?:outcome|end.?point)s?(?:\s(?:measure|variable)s?)?"
 _NAMES_PRIMARY = re.compile(
     rf"""{_OUTCOME}(?:\s(?:of|for|in)\s(?:th\w+|our)\s\w+|\sof\sinterest)?(?:\s(?:was|were|is|are)|:)\s
@@ -47,8 +44,6 @@ def settle_roles(results: list[Result], passages: list[Passage]) -> None:
             result.role = _role_of_row(result) or of_caption(result.caption)
         else:
             result.role = of_heading(result.section)
-        if not result.role:
-            continue
         if result.role == Role.BASELINE and not _may_be_baseline(result):
             result.role = ""
         elif result.role == Role.PRIMARY and not result.in_table:
@@ -114,12 +109,15 @@ def _mark_background(results: list[Result]) -> None:
 
 def _role_under(section: str) -> str:
     for depth, heading in enumerate(reversed(section.split(SEPARATOR))):
-        cues = cues_in(plain(heading))
-        if Cue.PRIMARY in cues or Cue.SECONDARY in cues:
-            return Role.PRIMARY if Cue.PRIMARY in cues else Role.SECONDARY
+        if rank := _rank_in(cues_in(plain(heading))):
+            return rank
         if depth == 0 and describes_the_sample(heading.partition(" and ")[0]):
             return Role.BASELINE
     return ""
+
+
+def _rank_in(cues: set[Cue]) -> str:
+    return Role.PRIMARY if Cue.PRIMARY in cues else Role.SECONDARY if Cue.SECONDARY in cues else ""
 
 
 def _role_of_row(result: Result) -> str:
@@ -129,7 +127,7 @@ def _role_of_row(result: Result) -> str:
     at_baseline = "baseline" in label.lower() and not _AGAINST_BASELINE.search(label)
     if at_baseline and not result.numbers.keys() & {"estimate", "statistic"}:
         return Role.BASELINE
-    return Role.PRIMARY if Cue.PRIMARY in cues else Role.SECONDARY if Cue.SECONDARY in cues else ""
+    return _rank_in(cues)
 
 
 def _mark_named_outcome(results: list[Result], passages: list[Passage]) -> None:

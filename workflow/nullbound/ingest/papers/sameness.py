@@ -80,14 +80,14 @@ def _likeness_needed(a: Result, b: Result) -> float | None:
     """If their numbers are the same, how alike their words must be for that to be no coincidence."""
     retold = a.setting != b.setting
     if agree(a, b, *INTERVAL):
-        steps = (a.numbers["ci_high"] - a.numbers["ci_low"]) / 2 / (_coarser(a, b, "ci_high") or 1e-300)
+        steps = _steps(a.numbers["ci_high"] - a.numbers["ci_low"], a, b, "ci_high")
         return 0.5 if (a.in_table and b.in_table) or steps < 10 else 0
     if agree(a, b, "statistic") or agree(a, b, "estimate", "se"):
         name = "statistic" if "statistic" in a.numbers.keys() & b.numbers.keys() else "estimate"
-        steps = abs(a.numbers[name]) / 2 / (_coarser(a, b, name) or 1e-300)
+        steps = _steps(abs(a.numbers[name]), a, b, name)
         if not retold:
             return 0.5 if steps >= 1000 else 1
-        return 0 if steps >= 1000 or (Part.ABSTRACT in (a.part, b.part) and steps >= 100) else 0.3
+        return 0 if steps >= (100 if Part.ABSTRACT in (a.part, b.part) else 1000) else 0.3
     return None
 
 
@@ -110,17 +110,18 @@ def _is_slip(a: Result, b: Result, only_p_differs: bool) -> bool:
 
 def _without_numbers(a: Result, b: Result) -> Match:
     """At least one has no more than a p-value, so the words and figures around it must settle the matter."""
+    a, b = sorted((a, b), key=lambda each: (each.in_table, each.test != "p"))
     if (a.in_table and b.in_table) or not p_values_agree(a.p, b.p):
         return Match.NONE
     if not (a.p and b.p):
-        return Match.BY_FIGURES if _quotes(a, b) or _quotes(b, a) else Match.NONE
+        return Match.BY_FIGURES if _quotes(a, b) else Match.NONE
     exact = not a.p.relation and not b.p.relation
     rare = (exact and _is_rare(a.p) and _is_rare(b.p)) or _is_headline(a, b) or _is_headline(b, a)
     small = max(a.p.value, b.p.value) < _LAST_LIMIT
     if not (exact or _ask_the_same(a, b)):
         return Match.NONE
     if (
-        (exact and (_names_the_factor(a, b) or _names_the_factor(b, a)))
+        (exact and _names_the_factor(a, b))
         or _share_a_coefficient(a, b)
         or _share_figures(a, b, exact, rare or small)
         or (exact and _is_telling(a.p) and _is_telling(b.p) and _likeness(a, b))
@@ -128,8 +129,8 @@ def _without_numbers(a: Result, b: Result) -> Match:
         return Match.BY_FIGURES
     if _figures_differ(a, b) or not _limit_says_much(a.p, b.p):
         return Match.NONE
-    if a.in_table or b.in_table:
-        retold = _tells_of_row(*((b, a) if a.in_table else (a, b)), rare)
+    if b.in_table:
+        retold = _tells_of_row(a, b, rare)
     else:
         summaries = sum(each.part in _SUMMARIES or each.in_legend for each in (a, b))
         summary = summaries == 1 or (summaries == 2 and (rare or Part.ABSTRACT in (a.part, b.part)))
@@ -249,8 +250,9 @@ def _share(a: Result, b: Result) -> float:
     return len(a.words & b.words_around) / len(a.words) if a.words else 0
 
 
-def _coarser(a: Result, b: Result, name: str) -> float:
-    return max(a.halves[name], b.halves[name])
+def _steps(size: float, a: Result, b: Result, name: str) -> float:
+    """How many values of so many digits fit in this size."""
+    return size / (2 * max(a.halves[name], b.halves[name]) or 1e-300)
 
 
 def _ask_the_same(a: Result, b: Result) -> bool:

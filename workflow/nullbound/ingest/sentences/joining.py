@@ -55,8 +55,7 @@ def name_estimate(group: list[Term], sentences: Sentences) -> tuple[Term, Term] 
     before = sentences.before(opening.start, _REACH)
     match = _NUMBER_BEFORE.search(before, max(0, len(before) - 70))
     start = opening.start - len(before) + (match.start() if match else 0)
-    number = match and read_number(sentences.text, start)
-    if not (match and number):
+    if not match or not (number := read_number(sentences.text, start)):
         return None
     named = list(ANY_RATIO.finditer(before, 0, match.start()))
     if named and not match["percent"] and not _OTHER_MEASURE.search(before, named[-1].end(), match.start()):
@@ -107,8 +106,7 @@ def keep_lone_estimate(found: Found, group: list[Term]) -> None:
 def take_unnamed_interval(found: Found, sentences: Sentences) -> None:
     """As in "(0.94, 0.69-1.28; p=0.68)". It could be a median and range, so p must follow from it."""
     before = sentences.before(found.start, 70)
-    match = found.cells["p"][0] not in "<>n" and _THREE_NUMBERS.search(before)
-    if not match:
+    if found.cells["p"][0] in "<>n" or not (match := _THREE_NUMBERS.search(before)):
         return
     start = found.start - len(before)
     middle, low, high = (Number(match[at].replace("·", "."), start + match.end(at)) for at in (1, 2, 3))

@@ -119,8 +119,7 @@ def _role(found: Found, sentences: Sentences, clause: str) -> Role | None:
     printed = _with_afterword(found, sentences)
     own, cues = cues_in(printed), cues_in(f"{clause} {printed}")
     estimated = not found.cells.keys().isdisjoint({"se", "ci_low"})
-    in_clause = Cue.ASSUMPTION in cues and Cue.INTERACTION not in cues
-    if Cue.ASSUMPTION in own or (in_clause and _is_about_an_assumption(clause, estimated)):
+    if Cue.ASSUMPTION in own or (Cue.INTERACTION not in cues and _is_about_an_assumption(clause, estimated)):
         return Role.NUISANCE
     of_heterogeneity = Cue.HETEROGENEITY in (own if estimated else cues) and Cue.INTERACTION not in cues
     if of_heterogeneity and _is_about_pooled_studies(found, sentences):
