@@ -78,7 +78,7 @@ cues:
   # Such comparisons are mostly adjusted, even where the text does not say so.
   post_hoc: |
     posthoc
-    pairwise (?:compar|contrast|test)
+    (?<!other )pairwise (?:compar|contrast|test)
     post hoc (?:test|compar|contrast|pairwise)
   all_corrected: |
     p(?: values?)? (?:were|was|are|is|have been)(?: \w+){0,2} adjusted(?! for (?!multiple))

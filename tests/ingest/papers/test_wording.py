@@ -243,6 +243,7 @@ def test_a_rule_may_hold_the_words_of_a_finding(read, rule):
         ("The groups differed (t20 = 2.5).", "degrees_or_name"),
         ("Size and age were related (r38 = 0.61).", "degrees_or_name"),
         ("The Gini coefficient was 0.45 (95% CI 0.40 to 0.50).", "null_unknown"),
+        ("Exposure was dose-proportional (beta = 1.01, 95% CI 0.73 to 1.31).", "null_unknown"),
         ("The Hill coefficient was 1.1 (95% CI 0.9 to 1.3).", "null_unknown"),
         ("The slope did not differ from unity (b = 0.98, SE = 0.03).", "null_unknown"),
         ("The SMR was 98 (95% CI 90 to 107).", "null_unknown"),
@@ -343,3 +344,7 @@ def test_what_is_in_no_doubt_is_tested(read, text, tests):
 def test_an_estimate_in_the_sentence_before_holds_back_no_flag(read):
     rows = read("Falls rose (HR 2.0, 95% CI 1.5-2.7). So did deaths (HR 1.2, 95% CI 0.9-1.6; P = 0.01).")
     assert rows["flag"].notna().tolist() == [False, True]
+
+
+def test_other_pairwise_comparisons_hold_back_no_flag(read):
+    assert read("A beat B, t(28) = 2.9, p = .021 (no other pairwise comparisons held).")["flag"].notna().all()

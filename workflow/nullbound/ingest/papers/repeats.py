@@ -136,18 +136,16 @@ def _precision(result: Result) -> tuple[object, ...]:
 def _link_restated_rows(results: list[Result]) -> None:
     """A program may give one test in several rows, and name the row that counts by its label.
 
-    That row is in the same table, or else has the same p-value. If none is named, it is the last finding.
+    That row is in the same table, or else has the same p-value. Failing that, it is the last finding.
     """
-    rows = [each for each in results if each.in_table and each.role != Role.REPEAT]
+    rows = [each for each in results if each.in_table and each.label and each.role != Role.REPEAT]
     by_table = {(each.unit, each.label): each for each in rows}
     by_p = {(each.p, each.label): each for each in rows}
     last = None
     for result in results:
         if result.role == Role.REPEAT:
             label = result.original_label
-            if named := (
-                by_table.get((result.unit, label)) or by_p.get((result.p, label)) if label else last
-            ):
+            if named := by_table.get((result.unit, label)) or by_p.get((result.p, label)) or last:
                 result.original = named.original or named
                 result.original.copies.append(result)
         elif result.usable and result.role != Role.NUISANCE:

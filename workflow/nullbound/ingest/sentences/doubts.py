@@ -18,7 +18,7 @@ _NOT_AN_EFFECT = re.compile(
     |\b(?!(?:the|an?|with|regression|beta|path|correlation|interaction|\w+ed)\s)[a-z]+\scoeff""",
     re.X | re.I,
 )
-_AGAINST_ONE = re.compile(r"\b(?:from|than)\s(?:unity|one|1(?:\.0+)?)\s?[(,;]")
+_AGAINST_ONE = re.compile(r"\b(?:from|than)\s(?:unity|one|1(?:\.0+)?)\s?[(,;]|[Dd]ose.proportional")
 _MAY_BE_PER_HUNDRED = re.compile(r"SMR|SIR|GMR|(?i:(?:mortality|incidence|mean)\sratio|ratio\sof\s)")
 _PER_HUNDRED_FROM = 20
 
