@@ -1,8 +1,5 @@
 # Why a file was not read. workflow/schemas/passed_over.yaml says which names are taken for what.
 notes: its name marks it as notes or correspondence
-prose: >-
-  it is a short text beside a table, with no heading such as Results, so it was taken for notes; to have it
-  read, name it in `files`
 backup: its name marks it as a backup or an earlier version
 copy: its name marks it as a copy of another file
 script: it is a script or a program

@@ -1,10 +1,9 @@
 """Files that lie beside results and hold none: notes, backups, copies, scripts and pictures."""
 
-import os
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import cache
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from nullbound.resources import schema
 from nullbound.results.reasons.files import Passed
@@ -14,7 +13,6 @@ UNLISTED = re.compile(
     r"(?i)^(\.|~\$|readme(\.|$)|(thumbs\.db|desktop\.ini|__macosx|__pycache__|lost\+found)$)"
 )
 PACKED = re.compile(r"(?i)\.b?gz$")
-NOTE_BYTES = 10_000  # a longer text is a manuscript
 
 
 @cache
@@ -52,23 +50,6 @@ def looks_private(name: str) -> bool:
     texts = schema("passed_over")["texts"]
     found, spared = (re.search(rf"\b({texts[key]})\b", _words(name, False)) for key in ("words", "unless"))
     return PurePath(name).suffix.lower() in texts["extensions"] and bool(found) and not spared
-
-
-def is_loose_prose(path: Path, beside: Iterable[str]) -> bool:
-    """Whether it is a short text beside a table, with no sign of being a paper, an output or a list."""
-    known = schema("passed_over")["prose"]
-    if path.suffix.lower() not in known["extensions"] or path.is_symlink() or not path.is_file():
-        return False
-    tables = (name for name in beside if PurePath(PACKED.sub("", name)).suffix in known["beside"])
-    is_named = re.search(rf"\b({'|'.join(known['unless_named'])})\b", _words(path.name, False))
-    if is_named or all(by_name(table, False) for table in tables):
-        return False
-    if path.stat().st_size > NOTE_BYTES or not os.access(path, os.R_OK):
-        return False
-    text = path.read_text("ascii", "ignore").replace("\0", "")  # the signs are ASCII in any encoding
-    words, numbers = re.findall(r"[A-Za-z]{3,}", text), re.findall(r"[\d.]*\d", text)
-    is_prose = len(words) > known["words_per_number"] * len(numbers)
-    return is_prose and not any(re.search(sign, text, re.I | re.M) for sign in known["unless_holding"])
 
 
 def is_copy(name: str, is_folder: bool, beside: Container[str]) -> bool:

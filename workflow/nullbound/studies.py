@@ -143,7 +143,6 @@ class _Walk:
             first = clutter.first_download(path.name, path.is_dir()) or ""
             why = Passed.COPY if first.lower() in beside else _by_name(path, beside)
             why = why or (Passed.NOTES if clutter.looks_private(path.name) else None)
-            why = why or (Passed.PROSE if clutter.is_loose_prose(path, beside) else None)
         else:
             wanted = any(each.is_relative_to(path) or path.is_relative_to(each) for each in self.named)
             why = None if wanted else Passed.NOT_NAMED

@@ -1,4 +1,4 @@
-# Which files and folders hold no results, by their names or looks. The keys are the codes of templates/reasons/files.yaml.
+# Which files and folders hold no results, by their names. The keys are the codes of templates/reasons/files.yaml.
 # Case is ignored, and a regular expression must match the whole name.
 
 extensions:
@@ -35,20 +35,6 @@ texts:
   extensions: [.txt, .md, .markdown, .docx, .doc, .odt, .rtf, .eml, .msg]
   words: 'notes|memo|todo|meetings?|minutes|(call|chat) with|e ?mails? (to|from|with)|letter|correspondence|comments|reviewers?|thoughts|ideas|reminders?|scratch|private|confidential'
   unless: 'results?|manuscript|paper|article|output|tables?'
-
-# In a study folder, a short text under any other name is notes too if it is prose and stands beside a table.
-prose:
-  extensions: [.txt, .text, .md, .markdown]
-  beside: [.csv, .tsv, .xlsx, .xlsm, .xlsb, .xls, .ods, .parquet, .json, .jsonl]
-  words_per_number: 1.5  # a list of results has fewer
-  unless_named: ['results?', manuscript, ms, paper, article, output, 'tables?', abstract, draft, supplement\w*, appendix,
-                 'analys[ie]s', stats, statistics, findings, study, trial, exp, experiment, report, thesis, chapter, text, main]
-  unless_holding:
-    - '^[\W\d]*(abstract|introduction|(\w+ and )?methods?|results?( and \w+)?|discussion|(study|experiment) \d+)\W*$'
-    - '\d\S*( {2,}|\t| *\| *)[-<(]?\.?\d'  # a row of a table
-    - '^.{0,80}[,;\t|]-?\d*\.\d+\n.{0,80}[,;\t|]-?\d*\.\d+$'  # two rows that end in a number
-    - '^\|?[ :]*-{3,}[ :]*\|'  # a table in Markdown
-    - '^\W*(data:  |Call:$)'  # R's output
 
 # Of a name without its extension: it is a copy if the same folder holds the `original`.
 copies:

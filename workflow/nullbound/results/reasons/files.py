@@ -7,7 +7,6 @@ from nullbound.results.reasons import Reason
 
 class Passed(Reason):
     NOTES = auto()
-    PROSE = auto()
     BACKUP = auto()
     COPY = auto()
     SCRIPT = auto()
