@@ -147,6 +147,9 @@ def test_a_binary_file_is_a_problem_only_if_it_should_hold_results(tmp_path, nam
     assert isinstance(refusal.value, NoResultsError) == is_harmless
 
 
+PADDED = "0.210 0.043 0.001 0.512 " * 5
+
+
 @pytest.mark.parametrize(
     "column, is_cut",
     [
@@ -154,15 +157,16 @@ def test_a_binary_file_is_a_problem_only_if_it_should_hold_results(tmp_path, nam
         ("0.2 3.1e-", True),
         ("0.2 3.1e-0", True),
         ("2.5e-08 3.1e-1", True),
-        ("0.210 0.043 0.001 0.512 0.0", True),
-        ("0.210 0.043 0.001 0.512 0", True),
-        ("0.21873301 0.0431172 1.1029384e-05 0.51200931 0.03", True),
-        ("0.210 0.043 0.001 0.512 0.030", False),
-        ("0.210 0.043 0.001 0.512 1", False),
-        ("0.210 0.043 0.001 0.512 NA", False),
-        ("0.210 0.043 0.001 0.512 3e-5", False),
-        ("0.211 0.043 0.001 0.512 0.03", False),  # as a spreadsheet saves 0.030
-        ("0.20 0.043 0.001 0.512 0.3", False),
+        (PADDED + "0.0", True),
+        (PADDED + "0", True),
+        ("0.21873301 0.0431172 1.1029384e-05 0.51200931 " * 5 + "0.03", True),
+        (PADDED + "0.030", False),
+        (PADDED + "1", False),
+        (PADDED + "NA", False),
+        (PADDED + "3e-5", False),
+        ("0.211 0.043 0.001 0.512 " * 5 + "0.03", False),  # as a spreadsheet saves 0.030
+        (PADDED + "0.20 0.3", False),
+        ("0.210 0.043 0.001 0.512 0.05", False),  # as one types
         ("0.210 0.03", False),
         ("2.5e-8 3.1e-1", False),
         ("a b 1e", False),

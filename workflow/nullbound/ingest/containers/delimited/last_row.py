@@ -3,7 +3,7 @@
 import re
 
 COMPARED_ROWS = 50
-MIN_PADDED = 4  # numbers of one length, before that length is taken for their format
+MIN_PADDED = 20  # numbers of one length, before that is taken for a program's format; typists vary
 UNROUNDED = 6  # decimals that only a program writes
 _UNFINISHED = re.compile(r"[-<]?(?:0[.,]|\d*[.,]?\d+[eE][-+]?0?)")  # "0.", "3.1e-"
 _NUMBER = re.compile(r"[-<]?\d*(?:[.,](?P<decimals>\d+))?(?:[eE][-+]?(?P<exponent>\d+))?")
