@@ -122,3 +122,13 @@ def test_a_row_without_a_result_heads_no_group_in_a_long_list(tmp_path):
 def test_many_stacked_tables_are_all_read(tmp_path):
     found = table(tmp_path, "id,z\na,1\n\nid,p\nb,0.5\n\n" * 400)
     assert list(found["p"]) == pytest.approx([2 * stats.norm.sf(1), 0.5] * 400)
+
+
+def test_a_common_name_of_a_trait_leaves_its_rows_plain(tmp_path, monkeypatch):
+    looked_at = []
+    rows_of = long_table._rows
+    monkeypatch.setattr(long_table, "_rows", lambda block: looked_at.append(len(block)) or rows_of(block))
+    traits = ("Total cholesterol", "Testosterone", "Step count")
+    lines = (f"{traits[at % 3]},rs{at},{numbers(at)}" for at in range(len(Z)))
+    assert len(table(tmp_path, "\n".join(["trait,snp,beta,se,p", *lines, ""]))) == len(Z)
+    assert sum(looked_at) <= long_table.SAMPLE_ROWS

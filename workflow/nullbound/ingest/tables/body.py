@@ -10,8 +10,17 @@ from nullbound.ingest.containers.blocks import Cell
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.sentences.context import MAX_SENTENCE
 from nullbound.ingest.tables import relations, written_out
-from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, hypothesis_in, unmarked, words
-from nullbound.ingest.tables.labels import Name, cleaned, is_heading, label_of, names_of, outcome_of, topic_of
+from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, unmarked, words
+from nullbound.ingest.tables.labels import (
+    Name,
+    cleaned,
+    is_heading,
+    joined,
+    label_of,
+    names_of,
+    outcome_of,
+    topic_of,
+)
 from nullbound.ingest.tables.layout import Layout, quoted
 from nullbound.ingest.tables.rows import AS_PRINTED, ROW_NAME, TableEntry
 from nullbound.ingest.tables.slots import SIDE_BY_SIDE, Slot
@@ -64,7 +73,7 @@ class Body:
         self.layout, self.table, self.source = layout, layout.table, source
         self.in_document, self.among_others = source.in_document, not source.alone
         self.names = names_of(self.table, layout.stub) if names is None else names
-        self.outcome = outcome_of(self.table) if self.among_others else ""
+        self.outcome = outcome_of(self.table)
         self.carried = {} if self.in_document else layout.carried()
         self.searched = set() if self.in_document else written_out.columns_of_results(layout)
         self.is_forest = relations.is_forest(layout)
@@ -119,8 +128,11 @@ class Body:
             return {"label": label or ("" if is_value(own) else label_of(own))}
         is_bare = name is self.names[row] and not (name.group or suffix or self.outcome)
         if is_bare and [column.name for column in layout.stub] == ["label"]:
-            label = row[layout.stub[0].at]  # as it was typed, however long
-        if row in self.repeated or (own and (self.outcome or name is not self.names[row])):
+            label = row[layout.stub[0].at]  # as it was typed
+        elif name.parts and not (name.group or self.outcome):
+            label = joined(*name.parts, suffix=suffix)  # the user's own words, however long
+        is_one_of_many = self.among_others and self.outcome
+        if row in self.repeated or (own and (is_one_of_many or name is not self.names[row])):
             own = label  # its own is not enough to find it by
         elif own and suffix:
             own += f", {suffix}"
@@ -172,7 +184,7 @@ class Body:
         if relations.describes_fit(name, slot, cells):
             return Entry("", known, [Skipped.ESTIMATE_UNTESTED], Status.SKIPPED)
         known |= slot.origin.constants | {ROW_NAME: name.own or known.get("id", "")}
-        if words("rows", "hypothesis").match(name.own) and (hypothesis := hypothesis_in(name.own)):
+        if hypothesis := relations.hypothesis_of(name.own):
             known["hypothesis"] = hypothesis
         kinds = {column.key: row[column.at] for column in self.role_columns}
         if original := reader.repeats.get(row):

@@ -57,14 +57,16 @@ class Numbers:
     plain: pl.Series  # each number as Python would write it, with the digits that were typed
 
     @cached_property
+    def parts(self) -> pl.DataFrame:
+        """The text of each `mantissa`, its `decimals`, and its `exponent`, which is null if it has none."""
+        text = self.plain.str.replace("E", "e", literal=True).str.split_exact("e", 1).struct
+        mantissa, exponent = text[0], text[1].cast(pl.Float64, strict=False)
+        decimals = mantissa.str.len_bytes().cast(pl.Int64) - mantissa.str.find(".", literal=True) - 1
+        return pl.DataFrame({"mantissa": mantissa, "decimals": decimals.fill_null(0), "exponent": exponent})
+
+    @property
     def digits(self) -> tuple[Array, Array]:
-        """The decimals before any exponent, and the exponent."""
-        text = pl.col("text")
-        mark = text.str.find("[eE]").cast(pl.Int64)
-        decimals = mark.fill_null(text.str.len_bytes()) - text.str.find(".", literal=True) - 1
-        exponent = text.str.slice(mark + 1).cast(pl.Float64, strict=False)
-        both = self.plain.to_frame("text").select(a=decimals.fill_null(0), b=exponent.fill_null(0))
-        return both["a"].to_numpy(), both["b"].to_numpy()
+        return self.parts["decimals"].to_numpy(), self.parts["exponent"].fill_null(0).to_numpy()
 
     @cached_property
     def half_step(self) -> Array:
@@ -171,14 +173,15 @@ def read_p_values(text: pl.Series, alpha: float) -> Reported:
     printed = numbers.plain.set(pl.Series(np.isnan(numbers.value) | numbers.percent), None)
     if (limits := np.flatnonzero(relation)).size:
         printed.scatter(limits, pl.Series(np.where(relation[limits] < 0, "<", ">")) + printed.gather(limits))
-    mantissa = numbers.plain.str.replace("[eE].*", "").cast(pl.Float64, strict=False).to_numpy()
+    mantissa = numbers.parts["mantissa"].cast(pl.Float64, strict=False).to_numpy()
     mantissa = np.where(np.isnan(numbers.value), np.nan, mantissa)
     exponent = exponent - 2 * numbers.percent
     p = numbers.value / np.where(numbers.percent, 100, 1)
     half = 0.5 * 10.0 ** -np.minimum(decimals, 300)
 
     # ".000" is below half of its last place. "0", "0.0" and "0.00E+00" are what programs write on underflow.
-    rounded_away = (mantissa == 0) & (decimals >= 2) & ~matches(numbers.plain, "[eE]") & (relation <= 0)
+    is_fixed = numbers.parts["exponent"].is_null().to_numpy()
+    rounded_away = (mantissa == 0) & (decimals >= 2) & is_fixed & (relation <= 0)
     mantissa = np.where(rounded_away, half, mantissa)
     p = np.where(rounded_away, half * 10.0 ** np.minimum(exponent, 0), p)
     relation[rounded_away] = -1

@@ -10,7 +10,7 @@ from nullbound.ingest.tables.table import Row, Table, is_filled, is_name, is_not
 from nullbound.results.record import MAX_LABEL
 
 _SUMMARY_WORDS = re.compile(
-    r"(?i)[\s,;:—-]*[(\[]?\b(?:(?:mean|median)\s?(?:[(\[±]\s?(?:s\.?[de]\.?m?|iqr|range)[)\]]?)|(?:n|no\.?)\s?\(%\))[)\]]?"
+    r"(?i)[\s,;:—-]*[(\[]?\b(?:(?:mean|median)\s?(?:[(\[±]\s?(?:s\.?[de]\.?m?|iqr|range)\s?[)\]]?)|(?:n|no\.?)\s?\(%\))[)\]]?"
 )
 _OUTCOME = re.compile(r"(?m)Dependent [Vv]ariable:?[\s|]+(.+?)(?:$|\s\|)|^Response:\s(.+)")
 NUMBERED = ("model", "modell", "step", "hypothesistype")  # columns whose numbers name rows
@@ -41,6 +41,10 @@ def topic_of(heading: str) -> str:
     return "" if words("empty_headings").fullmatch(key_of(unmarked(heading))) else cleaned(heading)
 
 
+def joined(*parts: str, suffix: str = "") -> str:
+    return ", ".join(filter(None, [": ".join(dict.fromkeys(filter(None, parts))), suffix]))
+
+
 def label_of(*parts: str, suffix: str = "") -> str:
     """Asides in brackets go first, then middle parts. Then the longest are cut, so that each can be known."""
     kept = [*dict.fromkeys(part for part in parts if part), suffix]
@@ -49,7 +53,7 @@ def label_of(*parts: str, suffix: str = "") -> str:
     while len(kept) > MOST_PARTS + 1 and len(": ".join(kept)) > MAX_LABEL:
         del kept[2]
     room = MAX_LABEL
-    while len(label := ", ".join(filter(None, [": ".join(kept[:-1]), kept[-1]]))) > MAX_LABEL and room > 4:
+    while len(label := joined(*kept[:-1], suffix=kept[-1])) > MAX_LABEL and room > 4:
         room -= 2
         kept = [part if len(part) <= room else part[: room - 1].rstrip(" ,(…") + "…" for part in kept]
     return label[:MAX_LABEL]
@@ -75,7 +79,7 @@ def is_heading(row: Row, table: Table, stub: list[Column]) -> bool:
 
 def names_alone(rows: list[Row], stub: list[Column]) -> dict[Row, Name]:
     """Each row by its own cells."""
-    return {row: Name("", _joined(stub, _filled_down(row, stub, [], False))) for row in rows}
+    return {row: Name("", _parts(stub, _filled_down(row, stub, [], False))) for row in rows}
 
 
 def names_of(table: Table, stub: list[Column], has_inner: bool = False) -> dict[Row, Name]:
@@ -108,7 +112,7 @@ def _names_in_groups(table: Table, stub: list[Column], has_inner: bool) -> dict[
             groups, joint = [], set()
         if not heading:
             above = _filled_down(row, stub, above, has_inner or len(stub) > 1)
-        names[row] = Name(": ".join(name for _, name in groups[-2:]), () if heading else _joined(stub, above))
+        names[row] = Name(": ".join(name for _, name in groups[-2:]), () if heading else _parts(stub, above))
         repeated = heading and any(text in upper.filled.values() for upper in table.header)
         if (opens or (heading and _has_members(table, at, stub))) and not is_note(text) and not repeated:
             groups.append((indent if opens else -1, cleaned(text)))  # -1 lasts to the next heading
@@ -141,7 +145,7 @@ def _filled_down(row: Row, stub: list[Column], above: list[str], continues: bool
     return (above or texts)[:start] + texts[start:]
 
 
-def _joined(stub: list[Column], texts: list[str]) -> tuple[str, ...]:
+def _parts(stub: list[Column], texts: list[str]) -> tuple[str, ...]:
     parts: list[str] = []
     for at, (column, text) in enumerate(zip(stub, texts, strict=True)):
         text = text if column.key == "label" else cleaned(text)

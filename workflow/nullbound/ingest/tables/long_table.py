@@ -22,7 +22,7 @@ from nullbound.ingest.tables.body import Body, name_unused_columns
 from nullbound.ingest.tables.cells import MISSING
 from nullbound.ingest.tables.columns import Column
 from nullbound.ingest.tables.headings import PRIMARY
-from nullbound.ingest.tables.labels import Name, cleaned, names_alone, names_of
+from nullbound.ingest.tables.labels import Name, cleaned, names_alone, names_of, outcome_of
 from nullbound.ingest.tables.layout import Layout, lay_out
 from nullbound.ingest.tables.origins import describe_slots
 from nullbound.ingest.tables.reshaping import reshaped
@@ -34,7 +34,6 @@ from nullbound.ingest.tables.zeros import PColumn, has_zeros, resolve_zeros
 from nullbound.results.reading import Reading
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tables import Unreadable
-from nullbound.results.record import MAX_LABEL
 from nullbound.settings import Settings
 
 MOST_HELD_ROWS, MOST_HELD_BYTES = 200_000, 200 * MB  # of a table whose rows depend on each other
@@ -65,7 +64,8 @@ class LongTable:
         if len(tables := self._tables([])) == 1:
             first = lay_out(tables[0], self.source, self.settings)
             sampled = pl.col("row") % (len(self.held) // SAMPLE_ROWS + 1) == 0
-            tables = self._tables(list(_rows(self.held.filter(sampled | _not_plain(self.held, first)))))
+            shown = self.held.filter(sampled | _not_plain(self.held, first, self.source))
+            tables = self._tables(list(_rows(shown)))
         is_one = len(tables) == 1 and all(row in self.head for row in tables[0].header)
         layout = lay_out(tables[0], self.source, self.settings) if is_one else None
         names = names_of(layout.table, layout.stub) if layout else {}
@@ -105,7 +105,7 @@ class LongTable:
         reading.blank, seen = len(self.head) - len(head), len(head)
         for block in chain([self.held], self.rest):
             check_rows(seen := seen + len(block))
-            is_odd, is_blank = block.select(a=_not_plain(block, layout), b=_BLANK)
+            is_odd, is_blank = _not_plain(block, layout, self.source), block.select(_BLANK).to_series()
             odd = list(_rows(block.filter(is_odd)))
             if odd and len(tables := self._tables(odd)) > 1:
                 raise _too_long(tables)
@@ -119,9 +119,8 @@ class LongTable:
                 name_unused_columns(layout, entries if head else [])
                 numbers = pl.Series([row.number for row, _ in placed])
                 parts.insert(0, (Rows.of_entries(entries, reading.place), numbers))
-            order = np.argsort(np.concatenate([numbers for _, numbers in parts]), kind="stable")
-            if order.size:
-                yield Rows.merged([rows for rows, _ in parts], order) if len(parts) > 1 else parts[0][0]
+            if (order := np.concatenate([numbers for _, numbers in parts])).size:
+                yield Rows.merged([rows for rows, _ in parts], order)
             head = []
 
 
@@ -153,7 +152,9 @@ def _rows_stand_alone(layout: Layout, names: dict[Row, Name]) -> bool:
         as_typed = tuple(filter(None, cells))
         if name.group or relations.may_be_sum(row) or tuple(map(cleaned, name.parts)) not in ((), as_typed):
             return False
-    return not (relations.are_related(layout, names) or reshaped(layout, alone=True))
+    return not (
+        outcome_of(layout.table) or relations.are_related(layout, names) or reshaped(layout, alone=True)
+    )
 
 
 def _cells(columns: Iterable[Column]) -> list[pl.Expr]:
@@ -164,36 +165,39 @@ def _is_among(cell: pl.Expr, texts: set[str]) -> pl.Expr:
     return cell.str.to_lowercase().is_in(texts).fill_null(True)
 
 
-def _not_plain(block: pl.DataFrame, layout: Layout) -> pl.Expr:
+def _not_plain(block: pl.DataFrame, layout: Layout, source: Source) -> pl.Series:
     """These rows, and a blank row above one of them."""
-    if not layout.slots:
-        return pl.lit(False)
+    width = block.head(0).select(_CELLS).width
+    fewest = len(layout.columns) if source.grid.separator == " " else 0
+    odd = [pl.col("cut"), ~pl.col("cells").is_between(fewest, width), *_telling_cells(block, layout)]
+    odd += [pl.col(str(at)).is_not_null() for at in range(len(layout.columns), width)]
+    odd.append(pl.col("row").is_in(_without_result(block, layout).implode()))
+    is_odd = pl.any_horizontal(odd) & ~_BLANK & bool(layout.slots)
+    return block.select(is_odd | (_BLANK & is_odd.shift(-1, fill_value=False))).to_series()
+
+
+def _without_result(block: pl.DataFrame, layout: Layout) -> pl.Series:
+    """The numbers of the rows that have neither a result nor the marks that programs leave for none."""
     results = [pl.col(str(at)) for at in layout.result_positions]
-    no_result = ~pl.any_horizontal(cell.str.contains(_NUMBER).fill_null(False) for cell in results)
-    if len(layout.slots) == 1 and block.select(no_result.any()).item():
-        untested = pl.all_horizontal(_is_among(cell, MISSING) for cell in results)
-        no_result &= ~(untested & (pl.sum_horizontal(_CELLS.is_not_null()) > 1))
-    width = len(block.head(0).select(_CELLS).columns)
-    misshapen = [pl.col("cut"), pl.col("cells") != width]
-    misshapen += [pl.col(str(at)).is_not_null() for at in range(len(layout.columns), width)]
-    is_odd = pl.any_horizontal(no_result, *misshapen, *_telling_cells(block, layout)) & ~_BLANK
-    return is_odd | (_BLANK & is_odd.shift(-1, fill_value=False))
+    for cell in results:
+        block = block.filter(~cell.str.contains(_NUMBER).fill_null(False))
+    if len(layout.slots) == 1:
+        is_untested = pl.all_horizontal(_is_among(cell, MISSING) for cell in results)
+        block = block.filter(~is_untested | (pl.sum_horizontal(_CELLS.is_not_null()) < 2))
+    return block["row"]
 
 
 def _telling_cells(block: pl.DataFrame, layout: Layout) -> Iterator[pl.Expr]:
-    """Where a name gives its row a role, or has to be shortened for a label."""
-    for column in {layout.columns[0], *layout.stub, *relations.role_columns(layout)}:
-        cells = block[str(column.at)]
-        texts = cells.filter(~cells.str.contains(_CODE)).unique()
-        telling = [
-            text for text in texts if relations.is_telling(text) or is_note(text) or cleaned(text) != text
-        ]
-        yield pl.col(cells.name).is_in(telling).fill_null(False)
-        if column.key and column.key in (layout.tool.summary_if, *layout.tool.nuisance_if):
-            yield pl.col(cells.name).is_not_null()
-    if layout.stub:
-        room = MAX_LABEL - max(len(slot.title) for slot in layout.slots) - 2 * len(layout.stub)
-        yield pl.sum_horizontal(cell.str.len_bytes() for cell in _cells(layout.stub)) > room
+    """Where a name gives its row a role, or has marks to lose. Names that differ in digits are alike."""
+    is_telling, tool = relations.telling_names(layout), layout.tool
+    for column in {*layout.stub, *relations.role_columns(layout)}:
+        cell = pl.col(str(column.at))
+        names = block.select("row", name=cell).filter(~pl.col("name").str.contains(_CODE))
+        kinds = names.group_by(kind=pl.col("name").str.replace_all("[0-9]+", "")).agg(pl.first("name"), "row")
+        tells = [bool(is_telling(text) or is_note(text)) or cleaned(text) != text for text in kinds["name"]]
+        yield pl.col("row").is_in(kinds["row"].filter(pl.Series(tells, dtype=pl.Boolean)).explode().implode())
+        if column.key and column.key in (tool.summary_if, *tool.nuisance_if):
+            yield cell.is_not_null()
 
 
 def _copied(plain: pl.DataFrame, body: Body, slot: Slot, reading: Reading) -> tuple[Rows, pl.Series]:

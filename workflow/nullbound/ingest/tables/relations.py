@@ -1,14 +1,14 @@
 """What a row owes to other rows of its table: its error term, and whether it sums up or repeats them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.sentences.wording import Cue, cues_in
 from nullbound.ingest.tables.column_checks import is_in_our_columns
 from nullbound.ingest.tables.columns import Column, named
-from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, words
+from nullbound.ingest.tables.headings import ESTIMATES, P_VALUES, PRIMARY, hypothesis_in, words
 from nullbound.ingest.tables.labels import Name, is_second_of_pair
 from nullbound.ingest.tables.layout import Layout
 from nullbound.ingest.tables.slots import Slot
@@ -16,6 +16,7 @@ from nullbound.ingest.tables.table import Row, number_in
 from nullbound.resources import schema
 
 MOST_ERROR_ROWS = 40  # that are tried for one F
+_SUM = re.compile(r"(grand )?(total|sum):?", re.I)
 
 
 def error_degrees(slot: Slot, names: dict[Row, Name]) -> dict[Row, str]:
@@ -56,6 +57,11 @@ def _alternatives() -> list[list[re.Pattern[str]]]:
     return [[re.compile(way, re.I) for way in ways] for ways in schema("column_names")["alternatives"]]
 
 
+@cache
+def _any_alternative() -> re.Pattern[str]:
+    return re.compile("|".join(way.pattern for ways in _alternatives() for way in ways), re.I)
+
+
 def repeats(layout: Layout, slot: Slot, names: dict[Row, Name]) -> dict[Row, Row]:
     """Rows that give another row's test again, each with that row."""
     if slot.get("repeat_of", "p_source"):  # our own output has settled it
@@ -64,15 +70,14 @@ def repeats(layout: Layout, slot: Slot, names: dict[Row, Name]) -> dict[Row, Row
     testing = named(list(slot.columns.values()), *P_VALUES, anchor.first) if anchor else []
     tested = [row for row in names if any(number_in(row[column.at]) is not None for column in testing)]
     found = _mirrored(layout, tested, names)
-    texts = set(filter(_telling_starts().match, {text for row in tested for text in names[row].parts}))
-    of_any = {text for text in texts if any(way.fullmatch(text) for ways in _alternatives() for way in ways)}
+    texts = set(filter(_any_alternative().fullmatch, {text for row in tested for text in names[row].parts}))
     for ways in _alternatives():
         ranks = {text: rank for text in texts for rank, way in enumerate(ways) if way.fullmatch(text)}
         tests: dict[tuple[str, ...], dict[int, Row]] = {}
         for row in tested if len(ranks) > 1 else ():
             name = names[row]
             if (way := next((part for part in name.parts if part in ranks), None)) and row not in found:
-                others = (part for part in name.parts if part not in of_any)
+                others = (part for part in name.parts if part not in texts)
                 tests.setdefault((name.group, *others), {}).setdefault(ranks[way], row)
         for rows in tests.values():
             found |= {row: rows[min(rows)] for rank, row in rows.items() if rank > min(rows)}
@@ -149,7 +154,7 @@ def are_related(layout: Layout, names: dict[Row, Name]) -> bool:
 
 
 def may_be_sum(row: Row) -> bool:
-    return re.fullmatch(r"(?i)(grand )?(total|sum):?", row[min(row.filled)]) is not None
+    return _SUM.fullmatch(row[min(row.filled)]) is not None
 
 
 def is_sum(row: Row, slot: Slot, rows: Iterable[Row]) -> bool:
@@ -168,14 +173,16 @@ def _checks_assumption(name: str) -> bool:
     return bool(cues_in(plain(name), among=(Cue.ASSUMPTION, Cue.HETEROGENEITY)))
 
 
-def is_telling(name: str) -> bool:
-    """Whether it can change how its row is read."""
-    return bool(_telling_starts().match(name)) or _checks_assumption(name)
+def telling_names(layout: Layout) -> Callable[[str], object]:
+    """A test for the names that can change how their row of this table is read."""
+    kinds = ["random_effects", "pooled", "normality", "itself", "fit"]
+    kinds += ["total"] * is_forest(layout) + ["error"] * bool(named(layout.columns, "f"))
+    starts = [words("rows", kind).pattern for kind in kinds]
+    wholes = [_any_alternative().pattern, words("post_hoc").pattern, _SUM.pattern, "~.*"]
+    pattern = re.compile("|".join([*starts, *(f"(?:{whole})$" for whole in wholes)]), re.I)
+    return lambda name: pattern.match(name) or hypothesis_of(name) or _checks_assumption(name)
 
 
-@cache
-def _telling_starts() -> re.Pattern[str]:
-    vocabulary = schema("column_names")
-    starts = [words("rows", kind).pattern for kind in vocabulary["rows"]]
-    starts += [way for ways in vocabulary["alternatives"] for way in ways]
-    return re.compile("|".join([*starts, words("post_hoc").pattern, "sum$|~"]), re.I)
+def hypothesis_of(name: str) -> str | None:
+    """As in a row "P for trend", but not in one about an outcome."""
+    return hypothesis_in(name) if words("rows", "hypothesis").match(name) else None

@@ -95,14 +95,15 @@ class Rows(Ledger):
             acts[status](np.bincount(chosen, minlength=self.size) > 0, reason, **details)
 
     @classmethod
-    def merged(cls, parts: list[Self], order: Array) -> Self:
-        """`order` has positions in the rows of all the parts, one after another."""
+    def merged(cls, parts: list[Self], numbers: Array) -> Self:
+        """In the order of `numbers`, which has one for each row of the parts, one part after another."""
+        order = slice(None) if (numbers[1:] >= numbers[:-1]).all() else np.argsort(numbers, kind="stable")
         origins = list(dict.fromkeys(origin for part in parts for origin in part.origins))
         each = [np.array([origins.index(origin) for origin in part.origins])[part.origin] for part in parts]
-        ledgers = pl.concat(pl.DataFrame(part.columns()) for part in parts)[order]
-        rows = cls(ledgers["source"], origins, np.concatenate(each)[order])
+        rows = cls(pl.concat(part.source for part in parts)[order], origins, np.concatenate(each)[order])
         rows.status = np.concatenate([part.status for part in parts])[order]
-        rows.note, rows.reasons = ledgers["note"], ledgers["reasons"]
+        rows.note = pl.concat(part.note for part in parts)[order]
+        rows.reasons = pl.concat(part.reasons for part in parts)[order]
         for name in dict.fromkeys(name for part in parts for name in part.text):
             rows.text[name] = pl.concat(part.text.get(name, no_text(part.size)) for part in parts)[order]
         return rows
