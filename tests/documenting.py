@@ -36,7 +36,7 @@ class Study:
     settings: Settings
     view: StudyView
 
-    def page(self, document="report"):
+    def page(self, document="report", title="A study", embedded=True):
         """As parsed HTML, which is much quicker to make than a PDF."""
         journal = document in ("supplement", "manuscript")
         style = load_style(self.settings.style) if journal else Style()
@@ -48,12 +48,12 @@ class Study:
                 self.settings.templates,
                 view=self.view,
                 settings=self.settings,
-                title="A study",
+                title=title,
                 name=self.folder.name,
                 for_journal=journal,
                 software=SOFTWARE,
                 figures={name: pdf.embeddable(svg) for name, svg in figures.items()},
-                embedded=True,
+                embedded=embedded,
                 density="roomy",
             )
         )

@@ -141,6 +141,31 @@ def test_a_primary_finding_that_was_inferred_is_said_to_be(tmp_path):
     )
 
 
+def test_a_printout_is_not_called_a_paper(tmp_path):
+    printout = "\tOne Sample t-test\n\ndata:  x\nt = 4.5, df = 29, p-value = 0.0001013\n"
+    text = study(tmp_path, {"output.txt": printout}).text()
+    assert "in the source" in text and "paper" not in text
+
+
+def test_a_papers_only_result_is_not_taken_for_its_main_one(tmp_path):
+    text = study(tmp_path, {"paper.md": "# Results\n\nSleep rose, t(28) = 2.20, p = .036.\n"}).first_page()
+    assert not lacking(text, "The one finding we read", "no verdict on the study", "in words or pictures")
+
+
+def test_null_primary_findings_do_not_read_as_near_misses(tmp_path):
+    text = study(tmp_path, csv("role,p", ["primary,0.4", "primary,0.2", ",0.01"])).first_page()
+    assert "Neither of the 2 primary findings is significant" in text
+
+
+def test_estimates_that_may_share_a_sample_are_counted(tmp_path):
+    assert "share a name" not in study(tmp_path, META, pool="true").first_page()
+    rows = ["Ames,0.1,0.2", "Ames,0.3,0.2", "Bell,0.2,0.1", ",0.2,0.3", ",0.4,0.3"]
+    assert (
+        "2 estimates share a name"
+        in study(tmp_path, csv("label,estimate,se", rows), pool="true").first_page()
+    )
+
+
 def test_flags_of_each_kind_are_counted_apart(tmp_path):
     rows = ["1.0,60,.01", "3.0,60,.03", "3.2,60,.03", "2.20,60,.033", *["2.2,60,.032"] * 9]
     assert not lacking(

@@ -63,7 +63,9 @@ def test_each_correction_has_its_own_count(tmp_path):
 
 def test_the_text_for_a_manuscript_has_the_bound(tmp_path):
     text = study(tmp_path, "id,p\nPain,0.0001\n", style="plos").text("manuscript")
-    assert "γ = 0.005, Pr(H₀ | P ≤ p) < 0.0182." in text
+    assert (
+        "γ = 0.005, Pr(H₀ | P ≤ p) < 0.0182, with p = 0.0001." in text
+    )  # which the style prints as p < 0.001
 
 
 def test_the_methods_count_tests_of_either_side(tmp_path):

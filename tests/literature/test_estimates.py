@@ -23,5 +23,5 @@ def test_a_level_has_no_bound_where_no_model_can_pass():
     assert [(level.bound, level.concludes) for level in levels] == [
         (0.99, False),
         (None, False),
-        (None, True),
+        (None, False),
     ]

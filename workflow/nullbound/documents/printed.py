@@ -57,9 +57,9 @@ class Printer(Numbers):
         return measure if measure and len(measure) <= 4 else None
 
     def estimate_name(self, finding: Finding) -> str:
-        if finding.effect_as_given or finding.effect_scale == "estimate":
+        if finding.effect_as_given:
             return self.measure(finding) or DESIGNS["estimate"].effect_name
-        return self.effect_name(finding)
+        return (finding.effect_scale == "estimate" and self.measure(finding)) or self.effect_name(finding)
 
     def effect(self, finding: Finding) -> Markup:
         """In the author's digits, if it is the author's own interval."""

@@ -70,18 +70,13 @@ class Estimates:
 def levels_of(prior_null: float, gamma: float, threshold: float) -> list[Level]:
     """The usual two, and the p at which the bound reaches the threshold."""
     own = float(f"{threshold * gamma / prior_null:.12g}")
-    return [
-        Level(
-            alpha=alpha,
-            bound=float(bounds.posterior_bound(alpha / gamma, prior_null))
-            if bounds.feasible(np.array(alpha), prior_null, gamma)
-            else None,
-            informative=alpha < gamma,
-            concludes=alpha == own,
-        )
-        for alpha in sorted({*USUAL_LEVELS, own}, reverse=True)
-        if alpha <= USUAL_LEVELS[0]
-    ]
+
+    def level(alpha: float) -> Level:
+        feasible = bool(bounds.feasible(np.array(alpha), prior_null, gamma))
+        bound = float(bounds.posterior_bound(alpha / gamma, prior_null)) if feasible else None
+        return Level(alpha, bound, informative=alpha < gamma, concludes=feasible and alpha == own)
+
+    return [level(alpha) for alpha in sorted({*USUAL_LEVELS, own}, reverse=True) if alpha <= USUAL_LEVELS[0]]
 
 
 def estimates_of(name: str | None, findings: pl.DataFrame, levels: list[Level]) -> Estimates:

@@ -46,6 +46,11 @@ class Problem:
     note: str  # may quote the file
     cause: str  # quotes nothing
 
+    @property
+    def of_a_cell(self) -> bool:
+        """Then the note opens by quoting the cell, and the cause lacks its subject."""
+        return "”: “" in self.note
+
 
 @dataclass(frozen=True)
 class Edits:
@@ -89,10 +94,10 @@ class Inputs:
         return bool(self.refused or self.file_problems)
 
     @property
-    def shared_cause(self) -> str | None:
+    def shared_note(self) -> str | None:
         """Why the entries were refused, if that is the same for all."""
-        causes = {problem.cause for problem in self.problems}
-        return causes.pop() if len(causes) == 1 and len(self.problems) == self.refused else None
+        notes = {problem.note for problem in self.problems}
+        return notes.pop() if len(notes) == 1 and len(self.problems) == self.refused else None
 
     @property
     def non_finding_count(self) -> int:

@@ -46,6 +46,10 @@ class Listing:
         return any(each.check and _has_news(each) for each in self.findings)
 
     @property
+    def failing(self) -> bool:
+        return any(each.check == "fail" for each in self.findings)
+
+    @property
     def effect_scales(self) -> list[str]:
         """Of its least effects."""
         return list(dict.fromkeys(each.least_effect_scale or "" for each in self.having("least_effect")))

@@ -132,7 +132,7 @@ def _pool(source: Source, members: pl.LazyFrame, shared: Row) -> Pool:
         i2=shared["pool_i2"],
         egger_p=shared["pool_egger_p"],
         asymmetric=shared["pool_egger_p"] is not None and shared["pool_egger_p"] < settings.alpha,
-        namesakes=rows.select("label", "id").filter(NAMED).is_duplicated().sum(),
+        namesakes=int(rows.select("label", "id").filter(NAMED).is_duplicated().sum()),
         members=[_member(row, shared, source) for row in _spread(rows, MOST_MEMBERS).iter_rows(named=True)],
         reml_mu=shared["reml_mu"],
         reml_se=shared["reml_se"],
