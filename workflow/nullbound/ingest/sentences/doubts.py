@@ -55,5 +55,5 @@ def _has_another_null(found: Found, sentences: Sentences) -> bool:
     could_be_a_level = "se" not in cells and float(cells["ci_low"]) > 0
     return bool(
         (could_be_a_level and _NOT_AN_EFFECT.search(name))
-        or _AGAINST_ONE.search(sentences.around(found.start, 80))
+        or _AGAINST_ONE.search(sentences.around(found.start))
     )
