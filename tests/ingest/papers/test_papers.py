@@ -271,3 +271,10 @@ def test_a_printout_restates_its_last_finding():
 def test_a_term_that_nobody_asked_about(read, name):
     rows = read(Results=f"| Term | B | SE |\n|-|-|-|\n| Age | 1.2 | 0.5 |\n| {name} | 3.0 | 0.5 |")
     assert list(rows["role"]) == ["finding", "nuisance"]
+
+
+def test_a_printout_restates_its_total_and_not_the_check_after_it(tmp_path):
+    lines = (Path(__file__).parents[1] / "tables/layouts/stata-meta.log").read_text().rstrip().splitlines()
+    (path := tmp_path / "meta.log").write_text("\n".join([*lines[:8], *reversed(lines[8:])]) + "\n")
+    rows = nullbound.analyze(path).set_index("role")
+    assert rows["repeat_of"]["repeat"] == rows["id"]["summary"]

@@ -226,6 +226,7 @@ def test_a_finding_may_hold_the_words_of_a_rule_or_a_legend(read, text):
         "As the scales were correlated, we chose a stricter significance threshold (p < .0001).",
         "Expression increased with dose; asterisks indicate significance (p < .0001).",
         "In all, 120 genes increased (fold change > 2, p < .0001).",
+        "The sample size would do if pain was lower (p < .001).",
         "Maps are displayed at p < .0001.",
         "The red line marks P = 5 × 10⁻⁸.",
         "Means with different letters differ (p < .001).",
