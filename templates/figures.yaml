@@ -17,7 +17,7 @@ p_stronger: "{p_value} (stronger to the left)"
 everything: All {count} findings
 bounds: "Bound on the null’s\nprobability"
 below: below {share}
-no_bound: none ({p} {value})
+no_bound: no bound ({p} {value})
 p_used: "{p} {value}"
 noninferiority: non-inferiority
 equivalence: equivalence

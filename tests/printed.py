@@ -2,11 +2,14 @@
 
 import math
 import re
+from base64 import b64decode
+from itertools import combinations
 
 import lxml.etree
 import numpy as np
 
 from nullbound.documents.inline import to_text
+from nullbound.figures.lettering import width
 
 LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")
 NUMBER = r"(?:10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+|−?(?:\d[\d,]*)?\.?\d+(?: × 10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?%?)"
@@ -57,6 +60,10 @@ def table(page, name):
     return [dict(zip(rows[0], cells, strict=True)) for cells in rows[1:] if len(cells) > 1]
 
 
+def svg_of(image):
+    return b64decode(image.get("src").partition(",")[2])
+
+
 class Plot:
     """One panel of an SVG figure. Positions are turned into values by the labels of its own ticks."""
 
@@ -66,7 +73,23 @@ class Plot:
         self.texts = [
             (_spelled(each), float(each.get("x")), float(each.get("y"))) for each in root.iter("{*}text")
         ]
-        self.logs = log_x, log_y
+        self.logs, self.root = (log_x, log_y), root
+
+    def blemishes(self):
+        """Texts that leave the figure, or that run into another text or the line of a key."""
+        boxes = [_box(each) for each in self.root.iter("{*}text")]
+        keys = (each for path in self.paths for each in re.findall(r"^M(\S+) (\S+)L(\S+) \2$", path["d"]))
+        ends = ((*sorted((float(start), float(end))), float(y)) for start, y, end in keys)
+        boxes += [
+            ("a key", left, y - 1, right, y + 1) for left, right, y in ends if abs(right - left - 14) < 0.01
+        ]
+        _, _, right, bottom = map(float, self.root.get("viewBox").split())
+        outside = [box for box in boxes if min(box[1:3]) < -2 or box[3] > right + 2 or box[4] > bottom + 1]
+        return outside + [
+            (a, b)
+            for a, b in combinations(boxes, 2)
+            if min(a[3], b[3]) > max(a[1], b[1]) + 1 and min(a[4], b[4]) > max(a[2], b[2])
+        ]
 
     def _scale(self, axis):
         tick = r"M([\d.]+) ([\d.]+)" + ("v3", "h-3")[axis]
@@ -102,6 +125,16 @@ class Plot:
         return [
             text for text, _, at in sorted(self.texts, key=lambda each: each[1]) if abs(at - 2.8 - y) < 0.5
         ]
+
+
+def _box(text):
+    """Its words, and its left, top, right and bottom."""
+    words, x, y = _spelled(text), float(text.get("x")), float(text.get("y"))
+    length = width(words)
+    back = length * {"middle": 0.5, "end": 1}.get(text.get("text-anchor"), 0)
+    if text.get("transform"):
+        return words, x - 6, y + back - length, x + 1, y + back
+    return words, x - back, y - 6, x - back + length, y + 1
 
 
 def _corners(stroke):

@@ -50,6 +50,12 @@ def test_a_label_is_never_cut_twice(room, end):
         assert "".join(lines).count("…") <= 1 and max(map(width, lines)) <= room
 
 
+def test_a_label_that_ends_in_a_gap_keeps_its_start():
+    assert shortened("Pain fell more with the drug than with placebo by the sixth week…", "", 80).startswith(
+        "Pain fell"
+    )
+
+
 def test_findings_of_one_name_are_told_apart_by_their_places(tmp_path):
     made = study(tmp_path, csv("label,p", ["Pain,0.01", "Pain,0.02", "Sleep,0.03"]))
     texts = re.findall(r">(\d\. [^<]*)<", draw_all(made.view, made.settings)["glance"])

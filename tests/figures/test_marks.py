@@ -22,6 +22,30 @@ def assert_drawn(plot, marks, points, within=0.03):
     assert all((apart.min(axis=each, initial=9) < within).all() for each in (0, 1))
 
 
+def test_no_text_is_cut_off_or_overprinted(made):
+    assert [each for svg in made.figures.values() for each in Plot(svg).blemishes()] == []
+
+
+def test_each_estimate_in_the_figure_of_effects(made):
+    rows = [made.findings[name] for name in made.leading(99) if made.findings[name].effect is not None][:20]
+    if not rows or not rows[0].cohens_d:
+        return
+    plot = Plot(made.figures["forest"])
+    plot.paths = plot.paths[
+        next(at for at in range(0, len(plot.paths), 4) if is_standardized(plot, at, made)) :
+    ]
+    bars = plot.strokes(stroke=BLUE, fill="none")
+    drawn = [made.named(plot.row_at(bar[0, 1])[0]) for bar in bars]
+    assert {row.id for row in drawn} == {row.id for row in rows if row.cohens_d}
+    for row, bar in zip(drawn, bars, strict=True):
+        assert plot.x(bar[:, 0]) == pytest.approx([row.cohens_d_low, row.cohens_d_high], abs=0.005)
+
+
+def is_standardized(plot, at, made):
+    """Of the axis whose four paths (the null, bars, squares and ticks) start here."""
+    return made.named(plot.row_at(plot.marks(d=plot.paths[at + 1]["d"])[0, 1])[0]).cohens_d
+
+
 def test_each_row_at_a_glance(made):
     plot, seen = Plot(made.figures["glance"], log_x=True), set()
     for path in plot.paths:
@@ -44,6 +68,7 @@ def test_each_row_at_a_glance(made):
                 assert near(after(f"p {row.p_relation}", beside), row.p)
     named_above = {made.named(each.text_content()).id for each in made.page.xpath("//p[@class='listed']/b")}
     assert seen >= named_above | {row.id for row in made.findings.values() if row.role == "primary"}
+    assert len(seen) <= (15 if len(seen) == len(made.findings) else 8)
     assert seen - named_above <= set(made.leading(len(seen)))
     assert (f"All {len(made.findings)} findings" in made.figures["glance"]) == (
         len(seen) < len(made.findings)
@@ -133,6 +158,17 @@ def test_the_forest_and_the_funnel_of_a_pooled_mean(tmp_path, seed):
     diamond = plot.x(plot.strokes(fill=INK)[0][:3, 0]) * unit
     assert diamond == pytest.approx([mean.reml_low, mean.reml_mu, mean.reml_high], abs=0.01)
     assert plot.x(plot.strokes(stroke_dasharray=DASHED)[0][:, 0]) == pytest.approx(0, abs=0.01)
+
+    assert [each for svg in made.figures.values() for each in Plot(svg).blemishes()] == []
+    parts = [Plot(svg, ratios) for name, svg in made.figures.items() if name.startswith("pooling")]
+    shrunk = []
+    for plot in parts:
+        plot.paths = plot.paths[-4:]  # the last of three panels
+        shrunk += [plot.x(bar[:, 0]) for bar in plot.strokes(stroke=BLUE, fill="none")]
+    assert np.array(shrunk) == pytest.approx(
+        placed([[row.shrunk_low, row.shrunk_high] for row in rows]), abs=0.02
+    )
+    assert len(parts) == 1 + (len(rows) > 23)
 
     plot = Plot(made.figures["funnel1"])
     assert_drawn(plot, plot.marks(fill="white"), [(row.pool_estimate, row.pool_se) for row in rows], 0.01)

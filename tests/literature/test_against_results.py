@@ -1,15 +1,14 @@
 """Over random literatures, what the index prints is what all-results.csv and literature.csv give."""
 
-from base64 import b64decode
-
 import lxml.html
 import numpy as np
 import pytest
 from scipy.special import ndtr
 
 from documenting import blocks, csv
-from nullbound.figures.svg import BLUE
-from printed import Plot, after, before, number, numbers, rounded_up, table
+from nullbound.figures.svg import BLUE, ORANGE
+from nullbound.literature.listed import Listed, State
+from printed import Plot, after, before, number, numbers, rounded_up, svg_of, table
 
 TWO_DIGITS = 0.051
 
@@ -52,6 +51,42 @@ def test_the_index(desk, seed):
         assert [int(cell.text) for cell in cells[2:5]] == [
             sum(row[name] in values for row in own) for name, values in kinds
         ]
+
+
+def test_the_figure_over_the_years(desk):
+    rng = np.random.default_rng(5)
+    years = np.repeat([2001, 2002, 2003], 120)
+    p = 2 * ndtr(-np.abs(rng.normal(size=360) + rng.choice([0, 2.5], 360) + (years - 2001) / 2))
+    desk.build(desk.study("a", csv("year,p", map("{},{}".format, years, p)), settings={"group_by": ["year"]}))
+    plot, rows = (
+        Plot(figure(lxml.html.parse(desk.out / "index.html"), "years")),
+        desk.rows("literature.csv")[3::3],
+    )
+    dots = [plot.y(plot.marks(d=path["d"])[:, 1]) for path in plot.paths if path["fill"] == BLUE]
+    bars = [
+        [plot.y(bar[:, 1]) for bar in plot.strokes(d=path["d"])]
+        for path in plot.paths
+        if path.get("stroke") == ORANGE
+    ]
+    false = [[row[name] / row["significant"] for name in ("false_estimate", "false_limit")] for row in rows]
+    rates = [[row[f"replication_{name}"] for name in ("rate", "low", "high")] for row in rows]
+    expected = (
+        [row["improbable_share_by_paper"] for row in rows],
+        np.array(false)[:, 0],
+        np.array(rates)[:, 0],
+    )
+    assert np.array(dots) == pytest.approx(np.array(expected), abs=0.002) and not plot.blemishes()
+    assert np.array(bars) == pytest.approx(np.array([false, np.array(rates)[:, 1:]]), abs=0.002)
+
+
+def test_a_study_links_to_its_report_or_else_its_results(desk):
+    desk.build(
+        desk.study("a", "p\n.1\n", report="a/report.pdf"),
+        desk.study("b", "p\n.1\n"),
+        Listed("c", State.NO_TEST),
+    )
+    links = lxml.html.parse(desk.out / "index.html").xpath("//table[@id='studies']//a/@href")
+    assert links == ["a/report.pdf", "b/results.csv"]
 
 
 def shares(findings, marked):
@@ -125,4 +160,4 @@ def check_histogram(page, text, findings):
 
 
 def figure(page, name):
-    return b64decode(page.xpath(f"//figure[@id='figure-{name}']/img/@src")[0].partition(",")[2])
+    return svg_of(page.xpath(f"//figure[@id='figure-{name}']/img")[0])

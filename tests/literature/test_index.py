@@ -194,6 +194,7 @@ def test_one_more_study_opens_few_others_and_gives_what_a_fresh_build_does(desk)
     one = desk.study("one", csv("p", selected(3)))
     studies = [replace(one, name=f"s{n:03d}") for n in range(300)]
     desk.build(*studies)
+    assert len(list((desk.folder / "memory").rglob("*.parquet"))) < 15  # and not a file for each study
     new = desk.study("s299b", "p\n.03\n")
     lost = [replace(study, findings=desk.folder / "lost") for study in studies[:100]]
     desk.build(*lost, *studies[100:], new)

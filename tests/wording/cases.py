@@ -64,6 +64,7 @@ CASES = {
             "id,test,statistic,df,df1,df2,n,model,estimate,se,measure",
             [
                 "f,f,14,,2,60,,,,,",
+                "many,f,1.357,,24,696,,,,,",
                 "chi,chi2,19,1,,,300,,,,",
                 "r,r,.45,,,,90,,,,",
                 "z,z,4,,,,,spread(3),,,",
@@ -157,7 +158,7 @@ CASES = {
         ("report", "manuscript"),
     ),
     "selected": Case(csv("p", [f"{at}e-6" for at in range(1, 220)])),
-    "selected, in full": Case(csv("p", [f"{at}e-6" for at in range(1, 120)]), FULL),
+    "selected, in full": Case(csv("t,n", [f"{5 + at / 100},50" for at in range(120)]), FULL),
     "families": Case(
         csv(
             "family,p",

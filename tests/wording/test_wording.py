@@ -27,6 +27,7 @@ from nullbound.literature.listed import Listed, State
 from nullbound.resources import TEMPLATES
 from nullbound.sections.changes import Past
 from nullbound.sections.study import build_view
+from printed import Plot, svg_of
 from support import write
 from wording.cases import CASES
 
@@ -68,9 +69,12 @@ def documents_of(case, folder):
 
 
 def lines_of(page):
-    """References are left to their own tests."""
+    """With the words in each figure. References are left to their own tests."""
     for each in page.find_class("reference"):
         each.drop_tree()
+    for image in list(page.iter("img")):
+        words = (text for text, *_ in Plot(svg_of(image)).texts if not DIGITS.fullmatch(text))
+        image.tag, image.text = "p", f"[{image.get('alt')}] {' / '.join(words)}"
     return blocks(page)
 
 

@@ -1,6 +1,7 @@
 """A study's view to pictures. Each function draws one, or returns None if it has nothing to show."""
 
 from collections.abc import Callable
+from functools import partial
 
 from nullbound.figures import bound, effects, family, glance, history, model, pooling
 from nullbound.figures.svg import Figure
@@ -20,6 +21,7 @@ FULL: dict[str, Drawing] = BRIEF | {
     "posterior": model.prior_and_posterior,
     "forest": effects.forest,
     "pooling": pooling.shrinkage,
+    "pooling2": partial(pooling.shrinkage, part=1),
     "histogram": family.histogram,
     "observed": family.observed,
 }

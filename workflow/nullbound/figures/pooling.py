@@ -15,6 +15,7 @@ from nullbound.sections.pooling import Pool
 from nullbound.sections.study import StudyView
 
 NAMES, NUMBERS, HEAD = 140.0, 142.0, 13.0
+MOST_IN_ONE_PART = 23
 
 
 def _names(pool: Pool, words: Words) -> list[str]:
@@ -66,23 +67,29 @@ def funnel(pool: Pool, words: Words) -> Figure:
     return figure
 
 
-def shrinkage(view: StudyView, words: Words) -> Figure | None:
+def shrinkage(view: StudyView, words: Words, part: int = 0) -> Figure | None:
+    """A tall one comes in two parts, since a figure that does not fit leaves the rest of its page empty."""
     if not view.pooling.pools:
         return None
     pool = view.pooling.pools[0]
+    count = len(pool.members)
+    size = count if count <= MOST_IN_ONE_PART else math.ceil(count / 2)
+    shown = slice(part * size, (part + 1) * size)
+    if not (names := _names(pool, words)[shown]):
+        return None
     versions = {
         name: [getattr(each, name) for each in pool.members] for name in ("alone", "corrected", "shrunk")
     }
     limits = span(pool.scale, [each for intervals in versions.values() for each in intervals], pool.null)
-    figure, width = Figure(FULL, round(HEAD + LINE * len(pool.members) + AXIS)), (FULL - NAMES) / 3
+    figure, width = Figure(FULL, round(HEAD + LINE * len(names) + AXIS)), (FULL - NAMES) / 3
     for at, (name, intervals) in enumerate(versions.items()):
         left, right = NAMES + at * width, (2 - at) * width + 16
-        plot = figure.panel(left, HEAD, right, AXIS - 2, limits, rows(len(intervals)))
-        draw_intervals(plot, pool.scale, intervals, pool.null)
+        plot = figure.panel(left, HEAD, right, AXIS - 2, limits, rows(len(names)))
+        draw_intervals(plot, pool.scale, intervals[shown], pool.null)
         figure.text((plot.left + plot.right) / 2, 8, words(name), "middle", bold=True)
         plot.x_axis(
             effect_ticks(pool.scale, limits, 3), words.scale(pool.scale, pool.measure) if at == 1 else ""
         )
         if at == 0:
-            plot.row_names(_names(pool, words))
+            plot.row_names(names)
     return figure

@@ -252,6 +252,10 @@ class Finding:
         return (self.lower_bound_p or 0) > FLOOR and self.p < 1 / math.e
 
     @property
+    def eta2_above_its_interval(self) -> bool:
+        return self.partial_eta2 is not None and self.partial_eta2.centre > self.partial_eta2.high
+
+    @property
     def has_computed_range(self) -> bool:
         """Or else the p that its statistic gives is too small to print."""
         return (self.p_computed_high or 0) > FLOOR
