@@ -181,3 +181,10 @@ def test_a_regression_takes_its_df_from_the_anova_above_it_anywhere(tmp_path):
     (tmp_path / "b.html").write_text(markup(anova) + markup(terms))
     for file in ("a.csv", "b.html"):
         assert nullbound.analyze(tmp_path / file).p.iloc[-1] == pytest.approx(2 * stats.t.sf(3, 8))
+
+
+def test_two_models_in_the_anova_give_no_df(tmp_path):
+    model = [["Regression", "18.0", "1", "9.00"], ["Residual", "16.0", "8", ""]]
+    terms = [["", "B", "SE", "t"], ["dose", "0.900", "0.300", "3.00"]]
+    as_csv(tmp_path / "a.csv", [["", "SS", "df", "F"], *model, *model, [], *terms])
+    assert nullbound.analyze(tmp_path / "a.csv").p.iloc[-1] == pytest.approx(2 * stats.norm.sf(3))

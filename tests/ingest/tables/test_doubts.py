@@ -24,7 +24,7 @@ def test_bare_estimates_far_above_0_may_be_means(tmp_path, name):
     [
         *(f"{heading},estimate,se\n{MEANS}" for heading in ("id", "term", "study", "outcome", "subgroup")),
         "spray,difference,se\n" + MEANS,
-        "spray,estimate,se\n" + MEANS + "D,-3.0,1.13\n",
+        "spray,estimate,se\n" + MEANS + "D,-3.0,1.13\nE,12.0,1.13\n",
         "spray,estimate,se\nA,1.5,1.13\nB,1.3,1.13\nC,9.1,1.13\n",
         "spray,estimate,se,null_value\n" + MEANS.replace("\n", ",0\n"),
         "site,estimate,ci_low,ci_high\nA,2.00,1.10,3.64\nB,3.00,2.00,4.50\nC,1.50,1.20,1.88\n",
@@ -99,3 +99,14 @@ def test_a_ratio_rounded_to_0_leaves_the_reported_p(tmp_path):
 def test_a_note_on_equivalence_gives_the_hypothesis(tmp_path):
     text = "contrast,t,df,p\nA - B,-2.1,48,0.041\nNote. Statistics are tests of equivalence\n"
     assert table(tmp_path, text).hypothesis[0] == "equivalence"
+
+
+def test_an_intercept_shows_estimates_to_be_coefficients(tmp_path):
+    rows = table(tmp_path, "name of it,estimate,se\n(Intercept),9.0,1.0\n" + MEANS)
+    assert list(rows.role) == ["nuisance", *["finding"] * 3]
+
+
+def test_a_stray_row_of_headings_is_enough_to_doubt_the_header(tmp_path):
+    text = "term,B,SE,p,,\nUpper,Lower,,,,\n3.6,2.226,0.001,0.250,1,2\n1.1,0.741,0.134,0.200,1,2\n"
+    rows = table(tmp_path, text)
+    assert list(rows.reasons[1:]) == ["headings_shifted"] * 2 and "ok" not in set(rows.status)

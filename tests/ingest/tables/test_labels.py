@@ -53,6 +53,8 @@ def test_words_before_the_name_of_an_estimate_tell_columns_apart(tmp_path):
 
 
 def test_a_file_of_data_adds_only_the_factor_that_tells_its_rows_apart(tmp_path):
-    rows = [f"{yarn},{wool},Ann,0.2" for yarn in ("thin", "thick") for wool in ("merino", "mohair")]
-    found = table(tmp_path, "\n".join(["yarn,wool,analyst,p", *rows]))
+    rows = [
+        f"{yarn},{wool} too,{wool},Ann,0.2" for yarn in ("thin", "thick") for wool in ("merino", "mohair")
+    ]
+    found = table(tmp_path, "\n".join(["yarn,notes,wool,analyst,p", *rows]))
     assert list(found.label) == ["thin: merino", "thin: mohair", "thick: merino", "thick: mohair"]

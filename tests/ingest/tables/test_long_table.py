@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import xlsxwriter
 from scipy import stats
 
 import nullbound
@@ -132,3 +133,12 @@ def test_a_common_name_of_a_trait_leaves_its_rows_plain(tmp_path, monkeypatch):
     lines = (f"{traits[at % 3]},rs{at},{numbers(at)}" for at in range(len(Z)))
     assert len(table(tmp_path, "\n".join(["trait,snp,beta,se,p", *lines, ""]))) == len(Z)
     assert sum(looked_at) <= long_table.SAMPLE_ROWS
+
+
+def test_a_hidden_row_of_a_long_sheet_is_marked(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["z", *Z])
+        sheet.set_row(2500, options={"hidden": True})
+    reasons = nullbound.analyze(tmp_path / "a.xlsx")["reasons"].fillna("")
+    assert list(np.flatnonzero(reasons.str.contains("hidden_row"))) == [2499]

@@ -79,7 +79,8 @@ class LongTable:
 
     def _tables(self, further: list[Row]) -> list[Table]:
         tables = tables_in(self.source.grid, self.head + further, self.settings)
-        return [table for table in tables if table.header] or tables
+        with_header = [table for table in tables if table.header]
+        return tables if self.is_all_held else with_header or tables
 
     def read(self, layout: Layout, reading: Reading) -> Iterator[pl.DataFrame]:
         """From the first bare 0 on, blocks wait on disk: what it means depends on the whole column."""
@@ -181,7 +182,7 @@ def _without_result(block: pl.DataFrame, layout: Layout) -> pl.Series:
     results = [pl.col(str(at)) for at in layout.result_positions]
     for cell in results:
         block = block.filter(~cell.str.contains(_NUMBER).fill_null(False))
-    if len(layout.slots) == 1:
+    if len(layout.slots) == 1 and results:
         is_untested = pl.all_horizontal(_is_among(cell, MISSING) for cell in results)
         block = block.filter(~is_untested | (pl.sum_horizontal(_CELLS.is_not_null()) < 2))
     return block["row"]
