@@ -110,3 +110,8 @@ def test_a_stray_row_of_headings_is_enough_to_doubt_the_header(tmp_path):
     text = "term,B,SE,p,,\nUpper,Lower,,,,\n3.6,2.226,0.001,0.250,1,2\n1.1,0.741,0.134,0.200,1,2\n"
     rows = table(tmp_path, text)
     assert list(rows.reasons[1:]) == ["headings_shifted"] * 2 and "ok" not in set(rows.status)
+
+
+def test_rounded_estimates_do_not_hide_a_one_sided_test(tmp_path):
+    rows = table(tmp_path, f"term,B,SE,df,t,p\na,0.3,0.2,40,1.500,{stats.t.sf(1.5, 40):.4f}\n")
+    assert rows.consistency[0] == "consistent_one_sided" and "one-sided" in rows.note[0]

@@ -209,6 +209,7 @@ class DesignChoice:
             # The statistic is the better source if it is finer, or if the row's p-value is not its own.
             coarse = plain & (self.has("z") | self.has("t df")) & shown.statistic_is_finer()
             coarse |= plain & self.has("z p") & shown.z_contradicts_p()
+            coarse |= plain & self.has("t df p") & shown.hides_one_side()
             coarse |= where & ~is_ratio & self.has("t df") & shown.interval_is_coarse()
             self.take("estimate", plain & ~coarse)
             ratio |= logged

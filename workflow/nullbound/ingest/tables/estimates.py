@@ -9,6 +9,7 @@ from nullbound.ingest.tables.rows import Rows
 from nullbound.stats.arrays import Array
 
 SLACK = 0.02  # beyond the rounding of the printed numbers
+COARSE = 0.1  # of a number, by which rounding may have moved it
 
 
 class Estimates:
@@ -114,6 +115,14 @@ class Estimates:
         (z, half_z), (p, half_p) = self._number("z"), self._number("p")
         least, most = (2 * special.ndtr(-np.abs(z) + way * half_z) for way in (-1, 1))
         return (p + half_p < least * (1 - SLACK)) | (p - half_p > most * (1 + SLACK))
+
+    def hides_one_side(self) -> Array:
+        """Where p is half that of the t, and the estimate and SE are too coarsely rounded to show it."""
+        (x, half), (se, half_se) = self._number("estimate"), self._number("se")
+        is_coarse = (half > COARSE * np.abs(x)) | (half_se > COARSE * se)
+        (t, half_t), (p, half_p) = self._number("t"), self._number("p")
+        least, most = (special.stdtr(self.rows.value("df"), -np.abs(t) + way * half_t) for way in (-1, 1))
+        return is_coarse & (p + half_p < 2 * least) & (p + half_p >= least) & (p - half_p <= most)
 
     def interval_is_coarse(self) -> Array:
         (low, half), high = self._number("ci_low"), self.rows.value("ci_high")
