@@ -126,6 +126,8 @@ def test_the_largest_family(made):
         Plot(made.figures["observed"], True, True),
         np.array([row.p for row in rows if row.p_relation != ">"]),
     )
+    x, y = plot.strokes(stroke=GREY)[0].T
+    assert plot.x(x) == pytest.approx(plot.y(y), abs=0.02)  # if every null hypothesis were true
     x, y = plot.marks(fill=BLUE).T
     shares = np.log10([[each, (p <= each).sum() / rows[0].family_size] for each in p])
     assert all(

@@ -43,6 +43,9 @@ def test_the_index(desk, seed):
     check_histogram(page, text, findings)
     for cells in page.xpath("//table[@id='studies']/tbody/tr"):
         own = [row for row in results if row["study"] == cells[0].text_content()]
+        tags, improbable = cells.get("data-tags").split(), any(map(is_improbable, own))
+        assert ("improbable" in tags, "inconclusive" in tags) == (improbable, not improbable)
+        assert ("flagged" in tags) == any(map(is_flagged, own))
         kinds = (
             ("role", {"finding"}),
             ("conclusion", {"null_improbable"}),
