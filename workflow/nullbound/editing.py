@@ -111,12 +111,12 @@ def _write_workbook(table: pl.DataFrame, content: io.BytesIO) -> None:
         )
         heading = book.add_format({"bold": True, "bottom": 1})
         for at, column in enumerate(table):
-            look = ours if column.name in ("id", *SHOWN) else theirs
+            cell_format = ours if column.name in ("id", *SHOWN) else theirs
             sheet.set_column(at, at, WIDTHS.get(column.name, 13), theirs)
             sheet.write_string(0, at, column.name, heading)
             for row, cell in enumerate(column, 1):
                 if cell:
-                    sheet.write_string(row, at, cell, look)
+                    sheet.write_string(row, at, cell, cell_format)
             if hint := _words("hints").get(column.name):
                 choices = MENUS.get(column.name)
                 rule = {"validate": "list", "source": choices} if choices else {"validate": "any"}

@@ -339,3 +339,8 @@ def test_a_row_of_sums_is_no_result(tmp_path, total, status):
 def test_a_bad_row_is_not_taken_for_a_header(tmp_path):
     found = table(tmp_path, "label,test,p\nfirst,p,0.1\nOutcome,p,oops\n")
     assert list(found["status"]) == ["ok", "problem"]
+
+
+def test_ns_beside_a_statistic_is_a_mark_as_stars_are(tmp_path):
+    (path := tmp_path / "a.csv").write_text("id,t (df)\na,3.10** (20)\nb,1.20 NS (20)\nc,0.40 n.s. (20)\n")
+    assert nullbound.analyze(path)["p"].tolist() == pytest.approx(2 * stats.t.sf([3.1, 1.2, 0.4], 20))

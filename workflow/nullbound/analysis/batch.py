@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from nullbound.designs import BARE_P, DESIGNS, filled
+from nullbound.designs import BARE_P, DESIGNS, HALF, filled
 from nullbound.designs.group import INTERVAL, Group
 from nullbound.results.ledger import has_reason
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.analysis import Remark
 from nullbound.results.reasons.marks import Mark
-from nullbound.results.record import AGAINST_A_MARGIN, FINDING_ROLES, HALF, Hypothesis, Role, Status
+from nullbound.results.record import AGAINST_A_MARGIN, FINDING_ROLES, Hypothesis, Role, Status
 from nullbound.stats.arrays import Array
 
 GROUP_ROWS = 16_384  # few enough for a group's working arrays to stay small

@@ -8,12 +8,12 @@ from nullbound.analysis.batch import Batch, within
 from nullbound.analysis.columns import LOG_10, Flag, probability
 from nullbound.analysis.consistency import Judge, Verdict, reported_in
 from nullbound.analysis.worksheet import Worksheet
-from nullbound.designs import DESIGNS, SIDE_NAMES
+from nullbound.designs import DESIGNS, HALF, SIDE_NAMES
 from nullbound.designs.group import Group
 from nullbound.designs.spans import Reported, Span, by_another_test, range_from_rounding
 from nullbound.results.reasons.analysis import Remark
 from nullbound.results.reasons.marks import Mark
-from nullbound.results.record import HALF, PRINTED, Role
+from nullbound.results.record import PRINTED, Role
 from nullbound.stats.arrays import FLOOR, Array
 
 RELATIONS = ("<", "=", ">")

@@ -1,13 +1,14 @@
 """Every kind of test. A new one is one entry in DESIGNS: reading, analysis and documents keep no list."""
 
 from nullbound.designs import faults, summaries
-from nullbound.designs.design import Design, Summary, filled, table_of
+from nullbound.designs.design import HALF, Design, Summary, filled, table_of
 from nullbound.notation import Model
 
 __all__ = [
     "BARE_P",
     "DESIGNS",
     "ESTIMATE",
+    "HALF",
     "SIDE_NAMES",
     "UNDIRECTED",
     "Design",

@@ -9,7 +9,6 @@ from functools import cache
 from typing import Any
 
 from nullbound.designs import DESIGNS
-from nullbound.designs.design import HALF as HALF
 from nullbound.resources import schema
 
 
@@ -67,7 +66,7 @@ ORDER = "order"  # a float: the author's order for documents, the lowest first
 # The reported p-value. The relation is −1 for <, 0 for = and 1 for >, and the rounding is a share of p.
 REPORTED = ("reported_log_p", "reported_p", "reported_relation", "reported_rounding")
 
-# Prefixes of further columns.
+# Prefixes of further columns, besides the `HALF` that designs read.
 PRINTED = "printed_"  # a measured number, or `p`, as text with the digits that were printed: "0.60"
 CARRIED = "input:"  # a column of the user's that is not acted on
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from nullbound.designs import BARE_P, SIDE_NAMES
+from nullbound.designs import BARE_P, HALF, SIDE_NAMES
 from nullbound.errors import InputError
 from nullbound.ingest.edits.names import Position, locate
 from nullbound.ingest.edits.sheet import ABOUT_THE_TEST, CHOICES, DISMISS, OF_THE_TEST, Edit, read_sheet
@@ -19,16 +19,7 @@ from nullbound.ingest.tables.vocabulary import hypothesis_named, role_named
 from nullbound.results.reading import Reading
 from nullbound.results.reasons.edits import Unapplied
 from nullbound.results.reasons.marks import Mark
-from nullbound.results.record import (
-    ALWAYS,
-    FINDING_ROLES,
-    HALF,
-    MEASURED,
-    PRINTED,
-    REPORTED,
-    Role,
-    Status,
-)
+from nullbound.results.record import ALWAYS, FINDING_ROLES, MEASURED, PRINTED, REPORTED, Role, Status
 from nullbound.results.store import Results
 from nullbound.settings import WORDS, Settings
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
+from nullbound.designs import HALF
 from nullbound.ingest.containers.blocks import Kind, Passage
 from nullbound.ingest.containers.glyphs import plain
 from nullbound.ingest.papers.words import figures_in, key_words, p_in_cell, since_last_p
@@ -17,7 +18,7 @@ from nullbound.ingest.sentences.labels import ITEM, shorten
 from nullbound.ingest.sentences.sections import Part, part_of
 from nullbound.results.ledger import Ledger
 from nullbound.results.reasons.marks import Mark
-from nullbound.results.record import HALF, MEASURED, Role, Status
+from nullbound.results.record import MEASURED, Role, Status
 
 _TEXTS = ("source", "test", "label", "result", "sentence", "section", "role", "hypothesis", "repeat_of")
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from nullbound.designs import DESIGNS, UNDIRECTED
+from nullbound.designs import DESIGNS, HALF, UNDIRECTED
 from nullbound.errors import InputError
 from nullbound.ingest.entries import Entry
 from nullbound.ingest.tables import own_output, values, vocabulary
@@ -20,7 +20,7 @@ from nullbound.ingest.tables.unpack import unpack
 from nullbound.ingest.tables.zeros import resolve_zeros
 from nullbound.notation import parse_model, parse_rope
 from nullbound.results.reasons.tables import Refused
-from nullbound.results.record import CARRIED, CONTEXT, HALF, MEASURED, PRINTED, REPORTED, TEXTS, Role
+from nullbound.results.record import CARRIED, CONTEXT, MEASURED, PRINTED, REPORTED, TEXTS, Role
 from nullbound.settings import Settings
 from nullbound.stats.arrays import Array
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from nullbound.designs import DESIGNS, SIDE_NAMES, spans
+from nullbound.designs import DESIGNS, HALF, SIDE_NAMES, spans
 from nullbound.designs.group import Group
 from nullbound.designs.spans import Span
 from nullbound.ingest.tables.cells import Reported
@@ -18,7 +18,6 @@ from nullbound.ingest.tables.design_choice import code_of
 from nullbound.ingest.tables.rows import Rows
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tables import Noted, Refused
-from nullbound.results.record import HALF
 from nullbound.stats.arrays import Array
 from nullbound.stats.tails import LOG_2
 

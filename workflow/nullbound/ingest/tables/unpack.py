@@ -82,7 +82,7 @@ def _pairs(rows: Rows) -> None:
     for name in [name for name in rows.text if WITH in name]:
         first, second = name.split(WITH)
         inside = r"[\d.,;/ ]+" if second == "df" else NUMBER
-        pattern = rf"^({NUMBER})\s*(?:(?:±|\+/-|/|[(\[])\s*({inside})[)\]]?(?:\s*\(.*\))?)?$"
+        pattern = rf"^({NUMBER})\s*(?:n\.?s\.?\s*)?(?:(?:±|\+/-|/|[(\[])\s*({inside})[)\]]?(?:\s*\(.*\))?)?$"
         parts = tidy(rows.text[name]).str.replace(r"^-\s+", "-").str.extract_groups(pattern).struct.unnest()
         rows.reject(rows.filled(name) & parts["1"].is_null().to_numpy(), Refused.NOT_A_PAIR, name)
         rows.fill(first, parts["1"], name)

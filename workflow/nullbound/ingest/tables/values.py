@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from nullbound.designs import DESIGNS, table_of
+from nullbound.designs import DESIGNS, HALF, table_of
 from nullbound.errors import InputError
 from nullbound.ingest.tables.cells import Numbers, Reported, read_p_values
 from nullbound.ingest.tables.design_choice import code_of
@@ -17,7 +17,7 @@ from nullbound.notation import parse_number
 from nullbound.results.ledger import no_text
 from nullbound.results.reasons import Reason
 from nullbound.results.reasons.tables import Noted, Refused
-from nullbound.results.record import AT_P, HALF, MEASURED, ORDER, PRINTED, ROW_SETTINGS, input_columns
+from nullbound.results.record import AT_P, MEASURED, ORDER, PRINTED, ROW_SETTINGS, input_columns
 from nullbound.stats.arrays import Array
 from nullbound.stats.statistics import StudentT
 
