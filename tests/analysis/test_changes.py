@@ -36,6 +36,14 @@ def test_a_better_reading_of_the_same_files_is_due_to_the_software():
     assert {cause for _, cause, _, _ in between(before, now, software=True)} == {"data or software"}
 
 
+def test_a_reversal_through_the_family_is_not_put_down_to_the_software_alone():
+    """Of 200 tests, p = .00026 is a discovery beside p = .0003, and none without it."""
+    rest = [record(p=".9", id=str(at)) for at in range(198)]
+    before = findings([record(p=".00026", id="a"), record(p=".0003", id="b"), *rest])
+    now = findings([record(p=".00026", id="a", model="spread(3)"), record(p=".5", id="b"), *rest])
+    assert [row[1] for row in between(before, now, software=True) if row[3]] == ["data or software"]
+
+
 def test_a_new_default_model_is_due_to_the_software():
     cells = {"test": "t", "statistic": 4, "df": 30}
     before = without_roles(findings([record(**cells)], model="none"))

@@ -96,6 +96,7 @@ def between(
     rows_differ = len(old) != len(new) or old["content"].sum() != new["content"].sum()
     # A row that is itself the same can still change with its family, or through a column such as `model`.
     by_family = ~pl.any_horizontal(_differs(name) for name in (*WORDS, *NUMBERS) if name != "conclusion")
+    by_family |= _differs("conclusion") & ~_differs("bound_posterior")
     cause = (
         pl.when(pl.any_horizontal(map(_differs, ("content", *PURPOSE))))
         .then(_either(of_row if data else others))
