@@ -80,9 +80,9 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
 
-    from nullbound import commands
-
     try:
+        from nullbound import commands
+
         return int(getattr(commands, arguments.command)(arguments))
     except InputError as error:
         for line in str(error).split("\n"):
