@@ -14,7 +14,7 @@ EMPTY = Cell("")
 NO_NAME = MISSING - {"x", "none"}  # some marks for a missing number are also common names of rows
 _VALUE = re.compile(
     r"""(?!\(\d\d?\)$)[(\[]?[<>≤≥=~]{0,2}\s?[-+]?\s?[.,·]?\d(?:[-+\d.,·;:/%±×^⁰¹²³⁴-⁹⁻\s()\[\]*]|[eEx](?=\W?\d)|to|à|bis)*+[a-eᵃᵇᶜᵈ]?
-    |-?\d*[.,]\d+\s?[(\[].{0,50}\d[)\]]|(?i:n\.?s\.?)|.*\((?i:ref)\w*\.?\)""",
+    |-?\d*[.,]\d+\s?(?i:n\.?s\.?\s?)?[(\[].{0,50}\d[)\]]|(?i:n\.?s\.?)|.*\((?i:ref)\w*\.?\)""",
     re.X,
 )
 # "t(28) = 2.2" or "p < .05", though not "n = 20" or "Age < 65".
