@@ -119,7 +119,7 @@ def random_study(folder, seed):
 def random_meta_analysis(folder, seed):
     """Of differences for an even seed, and of ratios for an odd one."""
     rng = np.random.default_rng(seed)
-    se = rng.uniform(0.05, 0.5, _pick(rng, [4, 12, 25]))
+    se = rng.uniform(0.05, 0.5, (4, 12, 25, 40)[seed // 2 % 4])
     estimate = rng.normal(_pick(rng, [0, 0.3, -0.9]) + _pick(rng, [0, 3]) * se, np.hypot(se, 0.15))
     header, shown = (
         ("id,OR,ci_low,ci_high", np.exp) if seed % 2 else ("id,estimate,ci_low,ci_high", np.positive)

@@ -138,7 +138,7 @@ def test_the_largest_family(made):
     assert heights == pytest.approx([each for each in np.histogram(exact, 20, (0, 1))[0] if each], abs=0.1)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_forest_and_the_funnel_of_a_pooled_mean(tmp_path, seed):
     made, ratios = random_meta_analysis(tmp_path, seed), bool(seed % 2)
     rows, placed = made.results, np.log10 if ratios else np.array
@@ -170,7 +170,7 @@ def test_the_forest_and_the_funnel_of_a_pooled_mean(tmp_path, seed):
     assert np.array(shrunk) == pytest.approx(
         placed([[row.shrunk_low, row.shrunk_high] for row in rows]), abs=0.02
     )
-    assert len(parts) == 1 + (len(rows) > 23)
+    assert len(parts) == {4: 1, 12: 1, 25: 2, 40: 3}[len(rows)]
 
     plot = Plot(made.figures["funnel1"])
     assert_drawn(plot, plot.marks(fill="white"), [(row.pool_estimate, row.pool_se) for row in rows], 0.01)

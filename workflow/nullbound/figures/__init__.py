@@ -22,6 +22,7 @@ FULL: dict[str, Drawing] = BRIEF | {
     "forest": effects.forest,
     "pooling": pooling.shrinkage,
     "pooling2": partial(pooling.shrinkage, part=1),
+    "pooling3": partial(pooling.shrinkage, part=2),
     "histogram": family.histogram,
     "observed": family.observed,
 }

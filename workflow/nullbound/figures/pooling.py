@@ -15,7 +15,7 @@ from nullbound.sections.pooling import Pool
 from nullbound.sections.study import StudyView
 
 NAMES, NUMBERS, HEAD = 140.0, 142.0, 13.0
-MOST_IN_ONE_PART = 23
+MOST_UNDIVIDED, MOST_IN_A_PART = 23, 15  # lines
 
 
 def _names(pool: Pool, words: Words) -> list[str]:
@@ -68,12 +68,12 @@ def funnel(pool: Pool, words: Words) -> Figure:
 
 
 def shrinkage(view: StudyView, words: Words, part: int = 0) -> Figure | None:
-    """A tall one comes in two parts, since a figure that does not fit leaves the rest of its page empty."""
+    """A tall one comes in parts, since a figure that does not fit leaves the rest of its page empty."""
     if not view.pooling.pools:
         return None
     pool = view.pooling.pools[0]
     count = len(pool.members)
-    size = count if count <= MOST_IN_ONE_PART else math.ceil(count / 2)
+    size = count if count <= MOST_UNDIVIDED else math.ceil(count / math.ceil(count / MOST_IN_A_PART))
     shown = slice(part * size, (part + 1) * size)
     if not (names := _names(pool, words)[shown]):
         return None
