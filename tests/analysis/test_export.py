@@ -51,7 +51,7 @@ def test_no_text_starts_a_formula_whatever_shares_its_column():
 def test_a_fault_in_writing_the_last_frame_is_not_lost():
     class Full(io.BytesIO):
         def write(self, content):
-            if b"last" in content:
+            if b"last" in bytes(content):
                 raise OSError("no space left")
             return super().write(content)
 

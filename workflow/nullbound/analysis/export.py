@@ -1,7 +1,9 @@
 """The findings as users get them, and tables as CSV that no spreadsheet or terminal will run."""
 
+import io
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import IO
 
@@ -19,6 +21,7 @@ CONTROLS = [*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F),
 ESCAPES = {chr(code): ascii(chr(code)).strip("'") for code in CONTROLS}
 PRINTED_AS = {name: PRINTED + name for name in MEASURED} | {"p_reported": PRINTED + "p"}
 BLOCK_ROWS = 40_000  # of a stored table: few enough for their memory to be used again
+WRITTEN_ROWS, WRITERS = 20_000, 2
 
 
 def store(frames: Iterable[pl.DataFrame], schema: Mapping[str, type[pl.DataType]], path: Path) -> None:
@@ -51,20 +54,27 @@ def write_results(
 
 def write_csv(frames: Iterable[pl.DataFrame], file: IO[bytes], terminal: bool = False) -> None:
     """An apostrophe goes before a formula, which is how spreadsheets mark a cell as text."""
+    coming: deque[Future[memoryview]] = deque()
+    with ThreadPoolExecutor(WRITERS) as writers:  # so that rows are made, formatted and written at once
+        for table in _with_header(frames):
+            for rows in _harmless(table, terminal).iter_slices(WRITTEN_ROWS):
+                coming.append(writers.submit(_as_csv, rows))
+                if len(coming) > WRITERS:
+                    file.write(coming.popleft().result())
+        for text in coming:
+            file.write(text.result())
 
-    def write(table: pl.DataFrame) -> None:
-        _harmless(table, terminal).write_csv(file, include_header=False)
 
-    with ThreadPoolExecutor(1) as writer:  # so that the next frame is made while this one is written
-        writing = None
-        for frame in frames:
-            if writing:
-                writing.result()
-            else:
-                write(pl.DataFrame([frame.columns], orient="row"))
-            writing = writer.submit(write, frame)
-        if writing:
-            writing.result()
+def _with_header(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    for at, frame in enumerate(frames):
+        if at == 0:
+            yield pl.DataFrame([frame.columns], orient="row")
+        yield frame
+
+
+def _as_csv(table: pl.DataFrame) -> memoryview:
+    table.write_csv(text := io.BytesIO(), include_header=False)
+    return text.getbuffer()
 
 
 def _as_printed(findings: pl.DataFrame) -> pl.DataFrame:
@@ -82,6 +92,8 @@ def _harmless(table: pl.DataFrame, terminal: bool) -> pl.DataFrame:
     """The columns go by number, since polars takes a name such as "^a$" for a pattern."""
     table = table.clone()
     table.columns = [str(number) for number in range(table.width)]
+    # A column of no type is the quickest to write.
+    table = table.with_columns(**{each.name: None for each in table if each.null_count() == table.height})
     texts = pl.col([name for name, kind in table.schema.items() if kind == pl.String])
     if terminal:
         table = table.with_columns(texts.str.replace_many(ESCAPES))

@@ -13,10 +13,14 @@ def findings_of(job: Job) -> pl.LazyFrame:
     return pl.scan_parquet(job.analysed / FINDINGS, glob=False)
 
 
-def stage_tables(job: Job) -> None:
-    """Starts the folder afresh, since what it held may be linked to what is published."""
+def stage_tables(job: Job) -> str:
+    """Starts the folder afresh, since what it held may be linked to what is published.
+
+    Returns the checksum of results.csv.
+    """
     files.remove(job.outputs)
     job.outputs.mkdir(parents=True)
-    with (job.outputs / RESULTS).open("wb") as file:
+    with files.ChecksummedFile(job.outputs / RESULTS) as file:
         write_results(blocks(findings_of(job)), file)
     shutil.copyfile(job.analysed / CHANGES, job.outputs / CHANGES)
+    return file.sha256.hexdigest()

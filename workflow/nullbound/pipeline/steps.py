@@ -20,7 +20,7 @@ from nullbound.literature.listed import Listed
 from nullbound.outputs import PROVENANCE, WITHDRAWN
 from nullbound.pipeline import files, history, news
 from nullbound.pipeline import publish as publishing
-from nullbound.pipeline.job import ANALYSED, CHANGES, FINDINGS, RENDERED, VIEW, Job, digest_in
+from nullbound.pipeline.job import ANALYSED, CHANGES, FINDINGS, RENDERED, RESULTS, VIEW, Job, digest_in
 from nullbound.pipeline.naming import OWNER
 from nullbound.pipeline.news import Event, News
 from nullbound.pipeline.records import (
@@ -175,11 +175,10 @@ def publish(job: Job) -> None:
 
 
 def _put_in_place(job: Job, analysed: Analysed, rendered: Rendered) -> Receipt:
-    if not job.has_documents:
-        stage_tables(job)
+    known = rendered.checksums if job.has_documents else {RESULTS: stage_tables(job)}
     outputs = {name: job.outputs / name for name in files.files_under(job.outputs)}
     findings = files.stamp_output(job.analysed / FINDINGS)
-    stamps = {name: files.stamp_output(path, rendered.checksums.get(name)) for name, path in outputs.items()}
+    stamps = {name: files.stamp_output(path, known.get(name)) for name, path in outputs.items()}
     record = Provenance(
         format=FORMAT,
         study=job.name,
@@ -207,8 +206,12 @@ def _put_in_place(job: Job, analysed: Analysed, rendered: Rendered) -> Receipt:
     _leave_news(job, analysed, is_new)
     if kept := publishing.replace_outputs(job.work, job.target, outputs):
         news.leave(job.out, News(job.name, Event.KEPT, names=kept))
-    watched = (PROVENANCE, f"{entry}/{PROVENANCE}", f"{entry}/{history.RESULTS}")
-    stamps |= {name: files.stamp_output(job.target / name) for name in watched}
+    watched = {
+        PROVENANCE: None,
+        f"{entry}/{PROVENANCE}": None,
+        f"{entry}/{history.RESULTS}": findings.checksum if is_new else None,
+    }
+    stamps |= {name: files.stamp_output(job.target / name, checksum) for name, checksum in watched.items()}
     return Receipt(rendered.summary, job.has_documents, analysed.run, job.stamps, stamps, findings)
 
 

@@ -32,8 +32,7 @@ def render(job: Job) -> None:
     summary, checksums = _summary(job), {}
     try:
         if summary.counts:
-            stage_tables(job)
-            checksums[RESULTS] = files.checksum(job.outputs / RESULTS) or ""
+            checksums[RESULTS] = stage_tables(job)
             summary = replace(summary, missing_letters=_write_documents(job, checksums[RESULTS]))
     except InputError as error:  # in the user's templates or style
         summary = replace(summary, counts=None, problems=0, message=str(error))
