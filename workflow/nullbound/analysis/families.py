@@ -82,10 +82,10 @@ class Families:
             relation = np.concatenate([each.relation[each.finding] for each in evidence])
             self.inverse_density = np.full(len(log_p), np.nan)
             for code, rows in membership.members(large):
-                p = np.exp(log_p[rows])
+                p, rank = np.exp(log_p[rows]), self.corrections.rank[rows]
                 self.estimated[code] = size[code] == listed[code] and _is_whole(p, relation[rows])
                 self.share[code] = multiplicity.null_share(p) if self.estimated[code] else 1.0
-                self.inverse_density[rows] = multiplicity.inverse_density(p, size[code])
+                self.inverse_density[rows] = multiplicity.inverse_density(p, rank, size[code])
 
     def write(self, sheet: Worksheet, evidence: Evidence, here: slice) -> None:
         """Fill in a batch, whose findings are those `here` among the study's."""

@@ -8,8 +8,9 @@ from nullbound.pipeline import files
 from nullbound.pipeline.software import all_software, tree_digest
 from nullbound.settings import Settings
 
-RECORD, ESTIMATES = "index.json", "estimates.json"
-FILES = ("index.csv", "index.pdf", "index.html", "all-results.csv", "literature.csv", RECORD)
+RECORD, ESTIMATES, ALL_RESULTS = "index.json", "estimates.json", "all-results.csv"
+CHECKSUMS = "checksums.json"  # of the files that are slow to read again
+FILES = ("index.csv", "index.pdf", "index.html", ALL_RESULTS, "literature.csv", RECORD)
 
 
 def build(
@@ -43,8 +44,9 @@ def build(
         export.write_index(lines, file)
     with (folder / "literature.csv").open("wb") as file:
         export.write_literature(literature, file)
-    with (folder / "all-results.csv").open("wb") as file:
-        table.write_table(blocks(rows), file)
+    with files.ChecksummedFile(folder / ALL_RESULTS) as whole:
+        table.write_table(blocks(rows), whole)
+    files.save(folder / CHECKSUMS, {ALL_RESULTS: whole.sha256.hexdigest()})
     view = index_view(lines, literature, changes.changes_in(record))
     version = tree_digest(Path(settings.templates)) if settings.templates else ""
     write_index(folder, view, settings, all_software(), version)

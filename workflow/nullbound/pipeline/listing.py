@@ -30,7 +30,8 @@ def build(listing: Listing) -> None:
 def put_in_place(staged: Path) -> None:
     """Publishes the index that `build` left in this folder, and writes its receipt."""
     out = staged.parents[2]
-    checksums = {name: files.checksum(staged / name) for name in index.FILES}
+    known = files.load(staged / index.CHECKSUMS, dict[str, str]) or {}
+    checksums = {name: known.get(name) or files.checksum(staged / name) for name in index.FILES}
     _publish(staged, out, checksums)
     receipt = {name: files.stamp_output(out / name, checksums[name]) for name in checksums}
     files.save(staged.with_suffix(".json"), receipt)

@@ -36,6 +36,8 @@ def corrections(log_p: Array, family: Array, size: Array) -> Corrections:
 def _running(extreme: np.ufunc, values: Array, family: Array) -> Array:
     """A running maximum or minimum that restarts with each family: NumPy orders complex numbers by
     their real part first."""
+    if not family.any():
+        return extreme.accumulate(values)
     pairs = family.astype(np.complex128)
     pairs.imag = values
     return extreme.accumulate(pairs, out=pairs).imag
@@ -60,12 +62,19 @@ def looks_selected(p: Array) -> bool:
     return bool(gap or len(upper) - 2 * top > max(4 * np.sqrt(len(upper)), 0.2 * len(upper)))
 
 
-def inverse_density(p: Array, size: int) -> Array:
-    """1/f(p) for Grenander's decreasing density; times the share of nulls, the local false discovery rate."""
+def inverse_density(p: Array, rank: Array, size: int) -> Array:
+    """1/f(p) for Grenander's decreasing density; times the share of nulls, the local false discovery rate.
+
+    `rank` is that of `corrections`, and saves sorting again.
+    """
     from scipy.optimize import isotonic_regression
 
-    values, position, counts = np.unique(p, return_inverse=True, return_counts=True)
+    by_rank, at = np.full(len(p) + 1, np.nan), rank.astype(np.int64)
+    by_rank[at] = p
+    ranks = np.flatnonzero(~np.isnan(by_rank))
+    values, counts = by_rank[ranks], np.diff(ranks, prepend=0)
     if size > len(p):
         values, counts = np.append(values, 1.0), np.append(counts, size - len(p))
     gaps = np.diff(values, prepend=0.0) * size / counts
-    return isotonic_regression(gaps, weights=counts).x[position]
+    by_rank[ranks] = isotonic_regression(gaps, weights=counts).x[: len(ranks)]
+    return by_rank[at]

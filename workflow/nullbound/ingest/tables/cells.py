@@ -59,10 +59,17 @@ class Numbers:
     @cached_property
     def parts(self) -> pl.DataFrame:
         """The text of each `mantissa`, its `decimals`, and its `exponent`, which is null if it has none."""
-        text = self.plain.str.replace("E", "e", literal=True).str.split_exact("e", 1).struct
-        mantissa, exponent = text[0], text[1].cast(pl.Float64, strict=False)
-        decimals = mantissa.str.len_bytes().cast(pl.Int64) - mantissa.str.find(".", literal=True) - 1
-        return pl.DataFrame({"mantissa": mantissa, "decimals": decimals.fill_null(0), "exponent": exponent})
+        text, end = pl.col("text"), pl.coalesce("power_at", pl.col("text").str.len_bytes())
+        return (
+            pl.LazyFrame({"text": self.plain})
+            .with_columns(power_at=text.str.find("[eE]"))
+            .select(
+                mantissa=text.str.head(end),
+                decimals=(end.cast(pl.Int64) - text.str.find(".", literal=True) - 1).fill_null(0),
+                exponent=text.str.tail(-pl.col("power_at").cast(pl.Int64) - 1).cast(pl.Float64, strict=False),
+            )
+            .collect()
+        )
 
     @property
     def digits(self) -> tuple[Array, Array]:

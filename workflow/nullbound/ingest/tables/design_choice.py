@@ -33,10 +33,9 @@ class DesignChoice:
         self._filled = {name: rows.filled(name) for name in rows.text if name in TELLING}
 
     def has(self, columns: str) -> Array:
-        result = np.ones(self.rows.size, bool)
-        for name in columns.split():
-            result &= self._filled.get(name, False)
-        return result
+        if not self._filled.keys() >= set(names := columns.split()):
+            return np.zeros(self.rows.size, bool)
+        return np.all([np.ones(self.rows.size, bool), *(self._filled[name] for name in names)], axis=0)
 
     def complete(self, test: str, statistic: str = "statistic") -> Array:
         if test == "p":
