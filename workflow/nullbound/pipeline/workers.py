@@ -11,6 +11,7 @@ import importlib
 import os
 import pickle
 import queue
+import re
 import subprocess
 import sys
 import tempfile
@@ -49,6 +50,8 @@ def perform(function: str, argument: Any, log: Path) -> str | None:
         with contextlib.suppress(OSError):
             log.parent.mkdir(parents=True, exist_ok=True)
             log.write_text(traceback.format_exc(), "utf-8", "replace")
+        if code := re.search(r"\(os error (\d+)\)$", str(error)):  # as polars words a full disk
+            error = OSError(int(code[1]), os.strerror(int(code[1])))
         if isinstance(error, OSError):
             return f"its files could not be written ({error.strerror or error}); mend that and run again"
         if isinstance(error, MemoryError):
