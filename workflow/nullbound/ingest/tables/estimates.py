@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import numpy as np
-from scipy import special
+import scipy
 
 from nullbound.ingest.tables.rows import Rows
 from nullbound.stats.arrays import Array
@@ -35,7 +35,7 @@ class Estimates:
             return value, half
         p, half_p = self._number("p")
         with np.errstate(invalid="ignore"):
-            least, most = -special.ndtri(np.stack([p + half_p, np.abs(p - half_p)]) / 2)
+            least, most = -scipy.special.ndtri(np.stack([p + half_p, np.abs(p - half_p)]) / 2)
             value, half = np.where(
                 self.has_statistic, [value, half], [(least + most) / 2, (most - least) / 2]
             )
@@ -113,7 +113,7 @@ class Estimates:
 
     def z_contradicts_p(self) -> Array:
         (z, half_z), (p, half_p) = self._number("z"), self._number("p")
-        least, most = (2 * special.ndtr(-np.abs(z) + way * half_z) for way in (-1, 1))
+        least, most = (2 * scipy.special.ndtr(-np.abs(z) + way * half_z) for way in (-1, 1))
         return (p + half_p < least * (1 - SLACK)) | (p - half_p > most * (1 + SLACK))
 
     def hides_one_side(self) -> Array:
@@ -121,7 +121,9 @@ class Estimates:
         (x, half), (se, half_se) = self._number("estimate"), self._number("se")
         is_coarse = (half > COARSE * np.abs(x)) | (half_se > COARSE * se)
         (t, half_t), (p, half_p) = self._number("t"), self._number("p")
-        least, most = (special.stdtr(self.rows.value("df"), -np.abs(t) + way * half_t) for way in (-1, 1))
+        least, most = (
+            scipy.special.stdtr(self.rows.value("df"), -np.abs(t) + way * half_t) for way in (-1, 1)
+        )
         return is_coarse & (p + half_p < 2 * least) & (p + half_p >= least) & (p - half_p <= most)
 
     def interval_is_coarse(self) -> Array:

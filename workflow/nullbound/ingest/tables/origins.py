@@ -36,18 +36,19 @@ _SIMULTANEOUS = re.compile(
 
 
 def describe_slots(layout: Layout, source: Source) -> None:
+    may_be_shifted = bool(layout.slots) and _headings_seem_shifted(layout)
     for slot in layout.slots:
-        estimate = slot.get("estimate")
+        estimate, of_means = slot.get("estimate"), tests_means_against_zero(layout, slot)
         slot.origin = Origin(
             {name: column.heading for name, column in slot.columns.items()},
-            constants=_constants(layout, slot, source),
-            marks=_marks(layout, slot),
+            constants=_constants(layout, slot, source, of_means),
+            marks=_marks(layout, slot, of_means),
             is_table=layout.tool.name != OWN_OUTPUT,
             stores_numbers=source.grid.stores_numbers,
             lenient=source.in_document,
             is_difference=bool(estimate and estimate.meaning.is_difference),
             may_be_means=may_be_means(layout, slot),
-            may_be_shifted=_headings_seem_shifted(layout),
+            may_be_shifted=may_be_shifted,
             tool=layout.tool,
         )
 
@@ -60,13 +61,12 @@ def _headings_seem_shifted(layout: Layout) -> bool:
     return is_stray or not promised.isdisjoint((*P_VALUES, *ESTIMATES, *HELPERS))
 
 
-def _constants(layout: Layout, slot: Slot, source: Source) -> dict[str, str]:
+def _constants(layout: Layout, slot: Slot, source: Source, of_means: bool) -> dict[str, str]:
     """The cells that the headings and the title give for every row."""
     meanings = [column.meaning for column in slot.columns.values()]
     title = layout.table.title.partition("\n")[0]
     checks_assumption = words("assumptions").search(title[:45]) and "heterogeneity" not in title.lower()
-    unasked = any(map(words("unasked").fullmatch, layout.table.title.split("\n")))
-    unasked = unasked or tests_means_against_zero(layout, slot)
+    unasked = of_means or any(map(words("unasked").fullmatch, layout.table.title.split("\n")))
     notes = re.sub("</?sub>", "", layout.table.notes)  # jamovi's text keeps these tags
     sides = (side for side, said in _SIDES.items() if said.search(notes))
     cells = {
@@ -86,7 +86,7 @@ def _constants(layout: Layout, slot: Slot, source: Source) -> dict[str, str]:
     return {name: str(text) for name, text in cells.items() if text}
 
 
-def _marks(layout: Layout, slot: Slot) -> list[Reason]:
+def _marks(layout: Layout, slot: Slot, of_means: bool) -> list[Reason]:
     """If some p columns carry a footnote mark, a note on corrections is about those."""
     said, p = plain(layout.table.caption), slot.get(*P_VALUES)
     own = plain(p.wording) if p and p.name == "p" else ""
@@ -98,7 +98,7 @@ def _marks(layout: Layout, slot: Slot) -> list[Reason]:
     # A star on its heading says that the p-value was got in a special way, and no note says which.
     is_special = p and p.heading.endswith("*") and not footnote(slot, layout.table.notes)
     found: dict[Reason, object] = {
-        Noted.MEAN_AGAINST_ZERO: tests_means_against_zero(layout, slot),
+        Noted.MEAN_AGAINST_ZERO: of_means,
         Mark.ADJUSTED: adjusted and not _RAW.search(own),
         Mark.CORRECTED: corrected and not adjusted and not layout.has_marked_p,
         Mark.SIMULTANEOUS: simultaneous and "ci_low" in slot.names,
