@@ -69,7 +69,8 @@ def test_calc_refuses(call, result):
 def test_init_has_examples_that_work_and_overwrites_nothing(tmp_path, call):
     assert call("init", tmp_path / "new")[0] == 0
     found = nullbound.analyze(tmp_path / "new")
-    assert found["test"].nunique() >= 10 and set(found["status"]) == {"ok"}
+    tests = "z t f chi2 r binomial mean welch student fisher estimate ratio p"
+    assert set(found["test"]) == set(tests.split()) and set(found["status"]) == {"ok"}
     assert call("init", tmp_path / "new")[0] == 2
 
 
