@@ -15,6 +15,7 @@ from nullbound.analysis.findings import Analysis
 from nullbound.errors import InputError, NoTestError
 from nullbound.ingest.readers import read_data_frame
 from nullbound.ingest.study import read_sources, read_study
+from nullbound.results.reading import doubts_in
 from nullbound.settings import Layer, Settings, check, combine
 from nullbound.studies import Study, Survey, as_study, survey
 
@@ -53,7 +54,7 @@ def analyses_of(
             said.problems += [] if isinstance(error, NoTestError) else [lead + str(error)]
         else:
             said.problems += [lead + problem for problem in analysis.problems]
-            said.doubts += [lead + doubt for doubt in analysis.results.doubts]
+            said.doubts += [lead + doubt for doubt in doubts_in(analysis.results.readings)]
             yield study, analysis
 
 

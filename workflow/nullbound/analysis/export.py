@@ -1,11 +1,12 @@
 """The findings as users get them, and tables as CSV that no spreadsheet or terminal will run."""
 
+import hashlib
 import io
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import polars as pl
 from polars.io.plugins import register_io_source
@@ -22,6 +23,18 @@ ESCAPES = {chr(code): ascii(chr(code)).strip("'") for code in CONTROLS}
 PRINTED_AS = {name: PRINTED + name for name in MEASURED} | {"p_reported": PRINTED + "p"}
 BLOCK_ROWS = 40_000  # of a stored table: few enough for their memory to be used again
 WRITTEN_ROWS, WRITERS = 20_000, 2
+
+
+class ChecksummedFile(io.BufferedWriter):
+    """A new file whose SHA-256 is taken as it is written, and not by reading it again."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(io.FileIO(path, "w"))
+        self.sha256 = hashlib.sha256()
+
+    def write(self, content: Any) -> int:
+        self.sha256.update(content)
+        return super().write(content)
 
 
 def store(frames: Iterable[pl.DataFrame], schema: Mapping[str, type[pl.DataType]], path: Path) -> None:

@@ -1,6 +1,5 @@
 """All the documents of one study."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import lxml.html
 import polars as pl
 
+from nullbound.analysis.export import ChecksummedFile
 from nullbound.documents import html, pdf
 from nullbound.documents.anonymous import anonymous, anonymous_settings
 from nullbound.documents.attachments import Attachments, attachments, write_table
@@ -78,10 +78,9 @@ class _Writer:
             findings, view = anonymous(findings, view, settings)
             table, recorded = self.folder / ANONYMOUS_TABLE, anonymous_settings(settings)
             table.parent.mkdir(exist_ok=True)
-            with table.open("w+b") as file:
+            with ChecksummedFile(table) as file:
                 write_table(findings, file)
-                file.seek(0)
-                checksum = hashlib.file_digest(file, "sha256").hexdigest()
+            checksum = file.sha256.hexdigest()
         style = load_style(settings.style)
         figures, cite = draw(view, style, FULL), Citations(style.references)
         attached = attachments(findings, checksum, recorded, self.software)

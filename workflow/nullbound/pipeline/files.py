@@ -1,7 +1,6 @@
 """Reading and writing files so that a kill or a full disk leaves each one either old or new."""
 
 import hashlib
-import io
 import os
 import shutil
 import time
@@ -47,18 +46,6 @@ def checksum(path: Path) -> str | None:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return None
-
-
-class ChecksummedFile(io.BufferedWriter):
-    """A new file whose SHA-256 is taken as it is written, and not by reading it again."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(io.FileIO(path, "w"))
-        self.sha256 = hashlib.sha256()
-
-    def write(self, content: Any) -> int:
-        self.sha256.update(content)
-        return super().write(content)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ def build(
     `memory` is a folder that only saves time, and `published` holds the files of the last run.
     """
     # The planner imports this module for `FILES` alone.
-    from nullbound.analysis.export import blocks
+    from nullbound.analysis.export import ChecksummedFile, blocks
     from nullbound.documents.index import write_index
     from nullbound.literature import changes, export, table
     from nullbound.literature.estimates import Estimates
@@ -44,7 +44,7 @@ def build(
         export.write_index(lines, file)
     with (folder / "literature.csv").open("wb") as file:
         export.write_literature(literature, file)
-    with files.ChecksummedFile(folder / ALL_RESULTS) as whole:
+    with ChecksummedFile(folder / ALL_RESULTS) as whole:
         table.write_table(blocks(rows), whole)
     files.save(folder / CHECKSUMS, {ALL_RESULTS: whole.sha256.hexdigest()})
     view = index_view(lines, literature, changes.changes_in(record))

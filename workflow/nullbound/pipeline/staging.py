@@ -4,7 +4,7 @@ import shutil
 
 import polars as pl
 
-from nullbound.analysis.export import blocks, write_results
+from nullbound.analysis.export import ChecksummedFile, blocks, write_results
 from nullbound.pipeline import files
 from nullbound.pipeline.job import CHANGES, FINDINGS, RESULTS, Job
 
@@ -20,7 +20,7 @@ def stage_tables(job: Job) -> str:
     """
     files.remove(job.outputs)
     job.outputs.mkdir(parents=True)
-    with files.ChecksummedFile(job.outputs / RESULTS) as file:
+    with ChecksummedFile(job.outputs / RESULTS) as file:
         write_results(blocks(findings_of(job)), file)
     shutil.copyfile(job.analysed / CHANGES, job.outputs / CHANGES)
     return file.sha256.hexdigest()

@@ -35,6 +35,7 @@ from nullbound.pipeline.records import (
     last_provenance,
 )
 from nullbound.pipeline.staging import findings_of, stage_tables
+from nullbound.results.reading import doubts_in
 from nullbound.results.record import Status
 from nullbound.results.store import Results
 from nullbound.sections.changes import Past
@@ -93,7 +94,7 @@ def _read_and_analyze(job: Job, scratch: Path) -> tuple[Analysis | None, Summary
 def _described(job: Job, results: Results) -> Summary:
     paper = Listed.of(job.name, job.settings, results.readings)
     return Summary(
-        doubts=results.doubts[:PROBLEMS_QUOTED],
+        doubts=doubts_in(results.readings)[:PROBLEMS_QUOTED],
         title=paper.title,
         year=paper.year,
         journal=paper.journal,

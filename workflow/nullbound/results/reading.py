@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from nullbound.results.reasons.study import Doubt
+
 
 @dataclass
 class Reading:
@@ -32,3 +34,9 @@ class Reading:
     @property
     def place(self) -> str:
         return f"{self.file}, sheet {self.sheet}" if self.sheet else self.file
+
+
+def doubts_in(readings: list[Reading]) -> list[str]:
+    """What the user should know, though it is no problem."""
+    guessed = {each.file: each.guessed_encoding for each in readings if each.guessed_encoding}
+    return [Doubt.GUESSED_ENCODING.words.format(file=file, encoding=name) for file, name in guessed.items()]

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from nullbound.results.reading import Reading
-from nullbound.results.reasons.study import Doubt, Empty
+from nullbound.results.reasons.study import Empty
 
 HELD_BYTES = 150_000_000  # of cells
 
@@ -45,14 +45,6 @@ class Results:
     def problems(self) -> list[str]:
         files = [f"{reading.place}: {reading.error}" for reading in self.readings if reading.fatal]
         return files + self.edit_problems
-
-    @property
-    def doubts(self) -> list[str]:
-        """What the user should know, though it is no problem."""
-        guessed = {each.file: each.guessed_encoding for each in self.readings if each.guessed_encoding}
-        return [
-            Doubt.GUESSED_ENCODING.words.format(file=file, encoding=name) for file, name in guessed.items()
-        ]
 
     @property
     def holds_no_test(self) -> bool:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from nullbound.analysis.columns import IS_FINDING
 from nullbound.resources import TEMPLATES, load_yaml
 from nullbound.results.ledger import has_reason
-from nullbound.results.reading import Reading
+from nullbound.results.reading import Reading, doubts_in
 from nullbound.results.reasons.marks import Mark
 from nullbound.results.reasons.tables import Noted
 from nullbound.results.record import Status
-from nullbound.results.store import Results
 from nullbound.sections.source import OK, Source, c
 
 MOST_FILES, MOST_PROBLEMS, MOST_CAUSES = 12, 40, 6
@@ -123,7 +122,7 @@ def inputs_of(source: Source, problems: list[str]) -> Inputs:
         readings=readings,
         passed_over=_passed_over(readings),
         file_problems=list(map(_storable, problems)),
-        doubts=Results(readings=readings).doubts,
+        doubts=doubts_in(readings),
         problems=_problems(source) if counts["refused"] else [],
         skipped_for=_skipped(source) if counts["skipped"] else [],
         notes=_notes(source),
